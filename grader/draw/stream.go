@@ -1,0 +1,94 @@
+// Package draw is the machinery behind the kit's random numbers: the
+// generator, and the meter that counts what is drawn from it. Submissions may
+// not import it, which is what keeps the counts honest.
+package draw
+
+import "math"
+
+// A Stream is a reproducible source of random variates. Every variate is built
+// from [Stream.Uniform], so none lands on the edge of its support.
+type Stream struct {
+	state uint64
+	spare float64 // the unused half of a pair of normal variates, or 0
+}
+
+// NewStream returns the stream that seed names.
+func NewStream(seed uint64) Stream { return Stream{state: scramble(seed)} }
+
+// scramble is the output function of SplitMix64 (Steele, Lea and Flood 2014),
+// chosen because WebAssembly has no wide multiplication to offer PCG.
+func scramble(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// Uniform returns an odd multiple of 2⁻⁵³, so that neither U nor 1-U is ever 0.
+func (s *Stream) Uniform() float64 {
+	s.state += 0x9e3779b97f4a7c15
+	return float64(int64(scramble(s.state)>>11|1)) * 0x1p-53
+}
+
+// Exp returns an exponential variate of rate 1, by inversion.
+func (s *Stream) Exp() float64 { return -math.Log(s.Uniform()) }
+
+// Normal returns a standard normal variate, by Marsaglia's polar method.
+func (s *Stream) Normal() float64 {
+	if z := s.spare; z != 0 {
+		s.spare = 0
+		return z
+	}
+	for {
+		x, y := 2*s.Uniform()-1, 2*s.Uniform()-1
+		if r2 := x*x + y*y; r2 < 1 {
+			stretch := math.Sqrt(-2 * math.Log(r2) / r2)
+			s.spare = y * stretch
+			return x * stretch
+		}
+	}
+}
+
+// Gamma returns a gamma variate of rate 1 (Marsaglia and Tsang 2000).
+func (s *Stream) Gamma(shape float64) float64 {
+	if shape < 1 {
+		return max(math.Exp(s.logGamma(shape)), math.SmallestNonzeroFloat64)
+	}
+	d := shape - 1.0/3
+	c := 1 / math.Sqrt(9*d)
+	for {
+		z := s.Normal()
+		v := 1 + c*z
+		if v <= 0 {
+			continue
+		}
+		v *= v * v
+		u, z2 := s.Uniform(), z*z
+		if u < 1-0.0331*z2*z2 || math.Log(u) < z2/2+d*(1-v+math.Log(v)) {
+			return d * v
+		}
+	}
+}
+
+// logGamma returns the logarithm of a gamma variate, which for a small shape
+// may itself be too small for a float64.
+func (s *Stream) logGamma(shape float64) float64 {
+	return math.Log(s.Gamma(shape+1)) - s.Exp()/shape
+}
+
+// Beta returns a beta variate, as one gamma variate's share of two.
+func (s *Stream) Beta(a, b float64) float64 {
+	var odds float64
+	if a < 1 || b < 1 {
+		odds = math.Exp(s.logGamma(b) - s.logGamma(a))
+	} else {
+		odds = s.Gamma(b) / s.Gamma(a)
+	}
+	switch x := 1 / (1 + odds); x {
+	case 0:
+		return math.SmallestNonzeroFloat64
+	case 1:
+		return 1 - 0x1p-53
+	default:
+		return x
+	}
+}

@@ -1,0 +1,95 @@
+// Package mc is the kit that students write their samplers with. It mirrors
+// the R functions of the course:
+//
+//	R                        Go
+//	set.seed(1)              r := mc.NewRand(1)
+//	runif(1)                 r.Uniform()
+//	runif(1, a, b)           a + (b-a)*r.Uniform()
+//	rexp(1, rate)            r.Exp(rate)
+//	rnorm(1, mu, sigma)      r.Normal(mu, sigma)
+//	rbeta(1, a, b)           r.Beta(a, b)
+//	rgamma(1, shape, rate)   r.Gamma(shape, rate)
+//	dbeta(x, a, b)           mc.BetaPDF(x, a, b)
+//	dgamma(x, shape, rate)   mc.GammaPDF(x, shape, rate)
+//	dnorm(x, mu, sigma)      mc.NormalPDF(x, mu, sigma)
+//	pnorm(x, mu, sigma)      mc.NormalCDF(x, mu, sigma)
+//
+// Unlike R, a call gives one number, so a vector takes a loop. Where R would
+// warn and return NaN for an impossible parameter, the kit panics, and the
+// report shows the line.
+//
+// Each call of a [Rand] method is one draw. The grader counts the draws made
+// on the r that it passes in, and all randomness must come from that r.
+package mc
+
+import (
+	"math"
+
+	"mcgrade/grader/draw"
+)
+
+// Result is what a rejection sampler returns.
+type Result struct {
+	Samples []float64
+	Trials  int     // proposals made, accepted or not
+	M       float64 // the envelope constant: f <= M*g
+}
+
+// Rand is a random number generator. Use it from one goroutine at a time.
+type Rand draw.Handle
+
+// NewRand returns a generator for your own experiments, like set.seed. A
+// function that draws from it while being marked scores 0.
+func NewRand(seed uint64) *Rand { return (*Rand)(draw.Wrap(draw.NewMeter(seed, nil))) }
+
+func (r *Rand) meter() *draw.Meter { return (*draw.Handle)(r).Meter() }
+
+// Uniform is runif(1). It never returns 0 or 1, so log(U) and log(1-U) are safe.
+func (r *Rand) Uniform() float64 {
+	m := r.meter()
+	u := m.Uniform()
+	if m.Count(0) {
+		m.Attend(0, u)
+	}
+	return u
+}
+
+// Exp is rexp(1, rate). The mean is 1/rate.
+func (r *Rand) Exp(rate float64) float64 {
+	require(positive(rate), "Exp needs a finite rate above 0")
+	m := r.meter()
+	return m.Note(draw.Call{Kind: draw.Exp, A: rate}, m.Exp()/rate)
+}
+
+// Normal is rnorm(1, mu, sigma). Sigma is the standard deviation.
+func (r *Rand) Normal(mu, sigma float64) float64 {
+	require(positive(sigma) && !math.IsNaN(mu), "Normal needs a mean, and a finite sigma above 0")
+	m := r.meter()
+	return m.Note(draw.Call{Kind: draw.Normal, A: mu, B: sigma}, mu+sigma*m.Normal())
+}
+
+// Beta is rbeta(1, a, b). It never returns 0 or 1.
+func (r *Rand) Beta(a, b float64) float64 {
+	require(positive(a) && positive(b), "Beta needs finite a and b above 0")
+	m := r.meter()
+	return m.Note(draw.Call{Kind: draw.Beta, A: a, B: b}, m.Beta(a, b))
+}
+
+// Gamma is rgamma(1, shape, rate). The mean is shape/rate.
+func (r *Rand) Gamma(shape, rate float64) float64 {
+	require(positive(shape) && positive(rate), "Gamma needs a finite shape and rate above 0")
+	m := r.meter()
+	x := m.Gamma(shape) / rate
+	if x == 0 {
+		x = math.SmallestNonzeroFloat64
+	}
+	return m.Note(draw.Call{Kind: draw.Gamma, A: shape, B: rate}, x)
+}
+
+func positive(x float64) bool { return x > 0 && x <= math.MaxFloat64 }
+
+func require(ok bool, complaint string) {
+	if !ok {
+		panic("mc: " + complaint)
+	}
+}

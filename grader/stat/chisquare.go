@@ -1,0 +1,105 @@
+package stat
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mathext"
+	gonumstat "gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"mcgrade/grader/dist"
+)
+
+const (
+	maxBins = 20
+	// minExpected is far above the classroom's 5, at which the chi-square
+	// approximation is up to 126 times too liberal in tails as far out as ours.
+	minExpected = 500
+	// approximationExcess covers what is left of that error at minExpected.
+	approximationExcess = 1.25
+)
+
+// Bins are counts of a sample between edges that depend on the law alone. Bin
+// i holds the values above Edges[i-1], up to and including Edges[i].
+type Bins struct {
+	Edges              []float64
+	Observed, Expected []float64
+}
+
+// Bin counts a sample in up to 20 bins of nearly equal probability.
+func Bin(s Sorted, law *dist.Law) Bins {
+	n := float64(len(s))
+	b := Bins{Edges: cuts(min(maxBins, len(s)/minExpected), minExpected/n, law.Quantile, law.CDF)}
+	counted, covered := 0, 0.0
+	for _, edge := range append(b.Edges, math.Inf(1)) {
+		count, cdf := s.UpTo(edge), law.CDF(edge)
+		b.Observed, b.Expected = append(b.Observed, float64(count-counted)), append(b.Expected, n*(cdf-covered))
+		counted, covered = count, cdf
+	}
+	return b
+}
+
+// cuts divides the line into at most parts pieces, each with at least the given share.
+func cuts(parts int, share float64, quantile, cdf func(float64) float64) []float64 {
+	var edges []float64
+	covered, share := 0.0, share*(1-1e-9)
+	for i := 1; i < parts; i++ {
+		edge := quantile(float64(i) / float64(parts))
+		if cdf(edge) > 1-share {
+			// The last atom is heavy: cut just under it.
+			edge = math.Nextafter(edge, math.Inf(-1))
+		}
+		if p := cdf(edge); p-covered >= share && 1-p >= share {
+			edges, covered = append(edges, edge), p
+		}
+	}
+	return edges
+}
+
+// Freedom is the number of degrees of freedom. With none there is no test.
+func (b Bins) Freedom() int { return len(b.Edges) }
+
+// Worst is the index of the bin that adds most to the statistic.
+func (b Bins) Worst() int {
+	terms := make([]float64, len(b.Expected))
+	for i, e := range b.Expected {
+		terms[i] = math.Abs(b.Observed[i]-e) / math.Sqrt(e)
+	}
+	return floats.MaxIdx(terms)
+}
+
+// ChiSquare is Pearson's test, widened to admit any law whose effect size
+// (Cohen's w) is within ten times the tolerance. Two bins get the exact binomial.
+func (b Bins) ChiSquare(tolerance, alpha float64) Verdict {
+	n := floats.Sum(b.Observed)
+	if b.Freedom() == 1 {
+		p := b.Expected[0] / n
+		return Share(int(b.Observed[0]), int(n), p-tolerance, p+tolerance, alpha)
+	}
+	w, df := 10*tolerance, float64(b.Freedom())
+	shift, spread := math.Sqrt(n)*w, 1+w/math.Sqrt(floats.Min(b.Expected)/n)
+	root := shift + math.Sqrt(spread*chiSquareCritical(df, alpha))
+	t := gonumstat.ChiSquare(b.Observed, b.Expected)
+	excess := max(math.Sqrt(t)-shift, 0)
+	return Verdict{t, root * root, chiSquareP(df, excess*excess/spread), t > root*root}
+}
+
+// TooGood rejects counts that fit better than independent samples can. With
+// few bins a perfect fit is not rare enough to mean anything, and ok is false.
+func (b Bins) TooGood(alpha float64) (v Verdict, ok bool) {
+	if b.Freedom() < maxBins-1 {
+		return Verdict{}, false
+	}
+	law := distuv.ChiSquared{K: float64(b.Freedom())}
+	t, threshold := gonumstat.ChiSquare(b.Observed, b.Expected), law.Quantile(alpha/approximationExcess)
+	return Verdict{t, threshold, min(law.CDF(t)*approximationExcess, 1), t < threshold}, true
+}
+
+func chiSquareCritical(df, alpha float64) float64 {
+	return 2 * mathext.GammaIncRegCompInv(df/2, alpha/approximationExcess)
+}
+
+func chiSquareP(df, t float64) float64 {
+	return min(distuv.ChiSquared{K: df}.Survival(t)*approximationExcess, 1)
+}

@@ -1,0 +1,58 @@
+package stat
+
+import (
+	"sort"
+
+	"gonum.org/v1/gonum/mathext"
+)
+
+// atLeast is P(K ≥ k) for K successes in n trials of probability p.
+func atLeast(k, n int, p float64) float64 {
+	switch {
+	case k <= 0:
+		return 1
+	case k > n:
+		return 0
+	}
+	return mathext.RegIncBeta(float64(k), float64(n-k+1), min(max(p, 0), 1))
+}
+
+// atMost is P(K ≤ k), computed in its own tail.
+func atMost(k, n int, p float64) float64 { return atLeast(n-k, n, 1-p) }
+
+// Share is the exact binomial test that k of n came with a probability from lo
+// to hi. The statistic is k/n, and the threshold is the limit on its side.
+func Share(k, n int, lo, hi, alpha float64) Verdict {
+	high, low := atLeast(k, n, hi), atMost(k, n, lo)
+	limit := sort.Search(n+1, func(j int) bool { return atMost(j, n, lo) >= alpha/2 })
+	if high < low {
+		limit = sort.Search(n+1, func(j int) bool { return atLeast(j, n, hi) < alpha/2 }) - 1
+	}
+	return twoSided(float64(k)/float64(n), float64(limit)/float64(n), high, low, alpha)
+}
+
+// Rate is the exact negative binomial test that reaching n acceptances in the
+// given number of trials fits an acceptance rate from lo to hi.
+func Rate(n, trials int, lo, hi, alpha float64) Verdict {
+	high, low := atLeast(n, trials, hi), atMost(n-1, trials-1, lo)
+	slowest, fastest := RateLimits(n, lo, hi, alpha)
+	limit := slowest
+	if high < low {
+		limit = fastest
+	}
+	return twoSided(float64(n)/float64(trials), limit, high, low, alpha)
+}
+
+// RateLimits are the lowest and highest observed rates that [Rate] lets pass.
+func RateLimits(n int, lo, hi, alpha float64) (slowest, fastest float64) {
+	// No budget allows so many trials.
+	most := n * 10_000
+	fewest := sort.Search(most, func(t int) bool { return atLeast(n, t, hi) >= alpha/2 })
+	most = sort.Search(most, func(t int) bool { return atMost(n-1, t, lo) < alpha/2 })
+	return float64(n) / float64(most), float64(n) / float64(fewest)
+}
+
+func twoSided(statistic, limit, high, low, alpha float64) Verdict {
+	p := min(2*high, 2*low, 1)
+	return Verdict{statistic, limit, p, p < alpha}
+}

@@ -1,0 +1,25 @@
+// Package mcgrade holds the files that the grader carries inside its binary.
+package mcgrade
+
+import "embed"
+
+// Course is the built-in course: specs/ and reference/.
+//
+//go:embed specs/*.yaml reference/*.go
+var Course embed.FS
+
+// Kit is the source that students build their work against.
+//
+//go:embed grader/mc/rand.go grader/mc/density.go grader/mc/constants.go
+//go:embed grader/draw/stream.go grader/draw/meter.go
+var Kit embed.FS
+
+// Guest is the source that joins a submission to the sandbox.
+//
+//go:embed grader/guest/*.go
+var Guest embed.FS
+
+// Schema is the JSON Schema of a spec, for editors.
+//
+//go:embed docs/spec.schema.json
+var Schema []byte

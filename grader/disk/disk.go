@@ -1,0 +1,98 @@
+// Package disk writes files so that no reader, and no later run, ever sees half of one.
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/rogpeppe/go-internal/robustio"
+)
+
+// Write replaces the file at path in one step, making its folder if need be.
+func Write(path string, data []byte) error {
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	draft := filepath.Join(dir, ".draft-"+rand.Text())
+	err := os.WriteFile(draft, data, 0o666)
+	if err == nil {
+		// On Windows a scanner may hold either file for a moment; robustio retries.
+		err = robustio.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft)
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+// Create is Write for a file that people edit. It reports false, and changes
+// nothing, if the file is already there.
+func Create(path string, data []byte) (created bool, err error) {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	return true, Write(path, data)
+}
+
+// Cache returns a folder of the grader's cache, making it if need be.
+func Cache(name string) (string, error) {
+	root := os.Getenv("MCGRADE_CACHE")
+	if root == "" {
+		user, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("there is nowhere to keep a cache: %w\n  hint: set MCGRADE_CACHE to a folder", err)
+		}
+		root = filepath.Join(user, "mcgrade")
+	}
+	dir, err := filepath.Abs(filepath.Join(root, name))
+	if err != nil {
+		return "", err
+	}
+	return dir, os.MkdirAll(dir, 0o700)
+}
+
+// Touch marks a cache entry as in use. Failing to costs only a rebuild.
+func Touch(path string) {
+	now := time.Now()
+	_ = os.Chtimes(path, now, now)
+}
+
+// Prune removes the entries of dir beyond the keep most recently touched,
+// sparing any touched within grace, which another grader may be using.
+func Prune(dir string, keep int, grace time.Duration) {
+	entries, _ := os.ReadDir(dir)
+	var infos []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			infos = append(infos, info)
+		}
+	}
+	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, info := range infos[min(keep, len(infos)):] {
+		if time.Since(info.ModTime()) > grace {
+			_ = os.RemoveAll(filepath.Join(dir, info.Name()))
+		}
+	}
+}
+
+// Walk calls visit with the name and content of each file under dir, in order.
+func Walk(fsys fs.FS, dir string, visit func(name string, data []byte) error) error {
+	return fs.WalkDir(fsys, dir, func(name string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(fsys, name)
+		if err != nil {
+			return err
+		}
+		return visit(name, data)
+	})
+}

@@ -1,0 +1,133 @@
+package outline
+
+import (
+	"bytes"
+	"go/scanner"
+	"go/token"
+	"strings"
+)
+
+// A lexeme is a token with its place in the file.
+type lexeme struct {
+	kind      token.Token
+	text      string
+	offset    int
+	lineStart bool // only space comes before it on its line
+	margin    bool // nothing does
+}
+
+// scan returns the tokens of text, and the text with its comments blanked.
+// No comment reaches the compiler, so no //go: or //line directive can.
+func scan(text string) ([]lexeme, string) {
+	src := []byte(text)
+	for {
+		var (
+			s        scanner.Scanner
+			lexemes  []lexeme
+			unclosed = -1
+			blanked  = bytes.Clone(src)
+			file     = token.NewFileSet().AddFile("", -1, len(src))
+		)
+		s.Init(file, src, func(at token.Position, message string) {
+			if message == "comment not terminated" || message == "raw string literal not terminated" {
+				unclosed = at.Offset
+			}
+		}, scanner.ScanComments)
+		for previous := 0; ; {
+			pos, kind, literal := s.Scan()
+			offset := file.Offset(pos)
+			if kind == token.EOF {
+				break
+			}
+			if kind == token.COMMENT {
+				blank(blanked[offset:min(offset+len(literal), len(src))])
+				continue
+			}
+			lineStart := len(lexemes) == 0 || bytes.IndexByte(src[min(previous, offset):offset], '\n') >= 0
+			lexemes = append(lexemes, lexeme{kind, literal, offset, lineStart, offset == 0 || src[offset-1] == '\n'})
+			previous = offset
+		}
+		if unclosed < 0 {
+			return lexemes, string(blanked)
+		}
+		// An opening that is never closed must spoil one declaration, not all that follow.
+		opening := "/*"
+		if src[unclosed] == '`' {
+			opening = "`"
+		}
+		copy(src[unclosed:], bytes.ReplaceAll(src[unclosed:], []byte(opening), []byte(strings.Repeat("?", len(opening)))))
+	}
+}
+
+func blank(text []byte) {
+	for i, b := range text {
+		if b != '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
+func opensDeclaration(kind token.Token) bool {
+	return kind == token.FUNC || kind == token.VAR || kind == token.CONST || kind == token.TYPE || kind == token.IMPORT
+}
+
+// namedFunction reports whether ls starts with something that no function can contain.
+func namedFunction(ls []lexeme) bool {
+	return len(ls) > 2 && ls[0].kind == token.FUNC && ls[0].lineStart && ls[1].kind == token.IDENT &&
+		(ls[2].kind == token.LPAREN || ls[2].kind == token.LBRACK)
+}
+
+// cut returns how many tokens the first declaration of ls takes, and how deep
+// its brackets go. If they do not balance, it runs to the next line that looks
+// like the start of another.
+func cut(ls []lexeme) (length, deepest int) {
+	depth := 0
+	for i, l := range ls {
+		if depth < 0 || i > 0 && (namedFunction(ls[i:]) || l.margin && l.kind == token.FUNC && depth == 0) {
+			break
+		}
+		switch l.kind {
+		case token.LPAREN, token.LBRACK, token.LBRACE:
+			depth++
+			deepest = max(deepest, depth)
+		case token.RPAREN, token.RBRACK, token.RBRACE:
+			depth--
+		case token.SEMICOLON:
+			// A brace on the line after a signature belongs with it, and is an error there.
+			braceFollows := i+1 < len(ls) && ls[i+1].kind == token.LBRACE
+			if depth == 0 && !braceFollows && (opensDeclaration(ls[0].kind) || ls[0].kind == token.PACKAGE) {
+				return i + 1, deepest
+			}
+		default:
+		}
+	}
+	for length = 1; length < len(ls); length++ {
+		if l := ls[length]; l.margin && (opensDeclaration(l.kind) || l.kind == token.PACKAGE) || namedFunction(ls[length:]) {
+			break
+		}
+	}
+	return length, deepest
+}
+
+// guessNames reads the names that a declaration was meant to define, when it
+// cannot be parsed. For a method it also returns the receiver's type.
+func guessNames(ls []lexeme) (names []string, receiver string) {
+	if len(ls) < 2 || !opensDeclaration(ls[0].kind) {
+		return nil, ""
+	}
+	grouped := ls[1].kind == token.LPAREN
+	for i := 1; i < len(ls); i++ {
+		l, previous := ls[i], ls[i-1]
+		switch {
+		case ls[0].kind == token.FUNC && grouped:
+			if previous.kind == token.RPAREN {
+				return []string{l.text}, ls[i-2].text
+			}
+		case l.kind == token.IDENT && (i == 1 || previous.kind == token.COMMA && !grouped || grouped && (l.lineStart || i == 2)):
+			names = append(names, l.text)
+		case !grouped && l.kind != token.COMMA:
+			return names, ""
+		}
+	}
+	return names, ""
+}

@@ -1,0 +1,132 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+)
+
+// workerVariable marks a process as a worker, and gives its threads for compiling.
+const workerVariable = "MCGRADE_SANDBOX_WORKER"
+
+// ServeIfWorker never returns if this process was started as a worker. A
+// program that uses the sandbox, or a test that does, must call it first.
+func ServeIfWorker() {
+	threads, err := strconv.Atoi(os.Getenv(workerVariable))
+	if err != nil {
+		return
+	}
+	if err := serve(os.Args[1], threads); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+	os.Exit(0)
+}
+
+func serve(path string, threads int) error {
+	runtime.GOMAXPROCS(threads)
+	jobs := make(chan Job)
+	go func() {
+		for decoder := gob.NewDecoder(os.Stdin); ; {
+			var job Job
+			if decoder.Decode(&job) != nil {
+				os.Exit(0) // the grader is gone, whatever the guest is doing
+			}
+			jobs <- job
+		}
+	}()
+
+	ctx := context.Background()
+	h := &host{replies: gob.NewEncoder(os.Stdout)}
+	engine, module, err := load(ctx, path, threads, h)
+	if err != nil {
+		return err
+	}
+	// A guest cannot be preempted, so a collection that began while one looped
+	// would stop the goroutine above for good. Collect only between guests.
+	// That goroutine also needs a thread that the guest is not holding.
+	debug.SetGCPercent(-1)
+	runtime.GOMAXPROCS(2)
+	loaded := reply{Done: true}
+	if uint64(module.ExportedMemories()["memory"].Min())<<16 > (Job{}).guestMemory() {
+		loaded.Trouble = "too large"
+	}
+	h.send(loaded)
+
+	var memory arena
+	for job := range jobs {
+		if err := h.begin(job); err != nil {
+			return err
+		}
+		memory.limitTo(job.guestMemory())
+		// The default configuration grants nothing: its clock and entropy are fake.
+		config := wazero.NewModuleConfig().WithName("").WithStdout(printer{h, false}).WithStderr(printer{h, true})
+		instance, err := engine.InstantiateModule(experimental.WithMemoryAllocator(ctx, &memory), module, config)
+		if err == nil {
+			err = instance.Close(ctx)
+		}
+		h.finish(err)
+		runtime.GC()
+	}
+	return nil
+}
+
+func load(ctx context.Context, path string, threads int, h *host) (wazero.Runtime, wazero.CompiledModule, error) {
+	binary, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	cache, err := wazero.NewCompilationCacheWithDir(filepath.Dir(path))
+	if err != nil {
+		return nil, nil, err
+	}
+	// Compiling makes garbage fast and is soon over.
+	debug.SetGCPercent(400)
+	engine := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false))
+	if _, err := wasi_snapshot_preview1.Instantiate(ctx, engine); err != nil {
+		return nil, nil, err
+	}
+	if err := h.export(ctx, engine); err != nil {
+		return nil, nil, err
+	}
+	module, err := engine.CompileModule(experimental.WithCompilationWorkers(ctx, threads), binary)
+	return engine, module, err
+}
+
+// An arena is the one buffer that serves as each guest's memory in turn. Pages
+// that no guest touches cost nothing, and growing never copies.
+type arena struct {
+	buffer []byte // its length is how much the last guest had
+	limit  uint64
+}
+
+func (a *arena) limitTo(limit uint64) {
+	if a.limit = limit; uint64(cap(a.buffer)) < limit {
+		a.buffer = make([]byte, 0, limit)
+	}
+}
+
+func (a *arena) Allocate(_, _ uint64) experimental.LinearMemory {
+	clear(a.buffer)
+	a.buffer = a.buffer[:0]
+	return a
+}
+
+func (a *arena) Reallocate(size uint64) []byte {
+	if size > a.limit {
+		return nil
+	}
+	a.buffer = a.buffer[:size]
+	return a.buffer
+}
+
+func (*arena) Free() {}

@@ -1,0 +1,160 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"time"
+
+	"mcgrade/grader/proc"
+)
+
+// A worker is the grader's end of a child process that runs one job at a time.
+type worker struct {
+	cmd     *exec.Cmd
+	jobs    *gob.Encoder
+	replies *gob.Decoder
+	stderr  tail
+}
+
+// A reply is news from a worker. Any that is not Done is a sign of progress or a print.
+type reply struct {
+	Printed []byte
+	Done    bool
+
+	Frame      []byte
+	OutOfDraws bool
+	Trouble    string // why the plugin did not load or end normally
+	Stderr     []byte // the end of it
+}
+
+var loadLimits = proc.Limits{CPU: 30 * time.Second, Memory: 768 << 20}
+
+// startWorker returns a worker that has loaded the module, or else why there is none.
+func (m *Module) startWorker(ctx context.Context) (*worker, *Failure, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, nil, err
+	}
+	w := &worker{cmd: exec.Command(self, m.path)}
+	w.cmd.Env, w.cmd.Stderr = []string{fmt.Sprint(workerVariable, "=", m.threads)}, &w.stderr
+	stdin, inErr := w.cmd.StdinPipe()
+	stdout, outErr := w.cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr); err != nil {
+		return nil, nil, err
+	}
+	if err := proc.Start(w.cmd); err != nil {
+		return nil, nil, fmt.Errorf("cannot start the sandbox: %w", err)
+	}
+	w.jobs, w.replies = gob.NewEncoder(stdin), gob.NewDecoder(stdout)
+	loaded, err := w.await(ctx, loadLimits, io.Discard)
+	if err == nil && loaded.Trouble == "" {
+		return w, nil, nil
+	}
+	w.stop()
+	if err == nil || errors.Is(err, proc.ErrTime) || errors.Is(err, proc.ErrMemory) {
+		return nil, &Failure{Cause: TooLarge, Message: "the compiled code or its variables are too large for the sandbox"}, nil
+	}
+	return nil, nil, err
+}
+
+func (w *worker) stop() {
+	_ = w.cmd.Process.Kill()
+	_ = w.cmd.Wait()
+}
+
+// await reads replies up to the last of a job, under a watchdog.
+func (w *worker) await(ctx context.Context, limits proc.Limits, printed io.Writer) (reply, error) {
+	watchdog := proc.Watch(ctx, w.cmd, limits)
+	var r reply
+	var err error
+	for err == nil && !r.Done {
+		r = reply{}
+		if err = w.replies.Decode(&r); len(r.Printed) > 0 {
+			_, err = printed.Write(r.Printed)
+		} else {
+			watchdog.Progress()
+		}
+	}
+	if stopped := watchdog.Stop(); stopped != nil {
+		return reply{}, stopped
+	}
+	if err != nil {
+		w.stop()
+		return reply{}, errors.Join(ctx.Err(), fmt.Errorf("the sandbox died (%s): %s", w.cmd.ProcessState, w.stderr.last()))
+	}
+	return r, nil
+}
+
+func (w *worker) run(ctx context.Context, job Job) (Outcome, error) {
+	if err := w.jobs.Encode(job); err != nil {
+		return Outcome{}, fmt.Errorf("cannot reach the sandbox: %w", err)
+	}
+	var printed strings.Builder
+	limits := job.limits()
+	r, err := w.await(ctx, limits, &printed)
+	failed := func(cause Cause, format string, args ...any) (Outcome, error) {
+		return Outcome{Output: printed.String(), Failure: &Failure{Cause: cause, Message: fmt.Sprintf(format, args...)}}, nil
+	}
+	switch {
+	case errors.Is(err, proc.ErrStalled):
+		return failed(Stalled, "it was stopped after %v with hardly a draw: probably an endless loop", limits.Stall)
+	case errors.Is(err, proc.ErrTime):
+		return failed(OutOfTime, "it was stopped after %v", limits.CPU)
+	case errors.Is(err, proc.ErrMemory):
+		return failed(Crashed, "out of memory")
+	case err != nil:
+		return Outcome{}, err
+	case r.OutOfDraws:
+		return failed(OutOfDraws, "it had not finished after %d draws for %d samples", job.Draws, job.N)
+	}
+	out, err := parseFrame(r.Frame, job.N)
+	if r.Trouble != "" || err != nil {
+		return crash(r, printed.String(), job), nil
+	}
+	out.Output = printed.String()
+	return out, nil
+}
+
+// lastWords matches the start of what the Go runtime prints as a program dies.
+var lastWords = regexp.MustCompile(`(?m)(panic: |fatal error: |runtime: (goroutine stack exceeds|out of memory))(.*)`)
+
+func crash(r reply, printed string, job Job) Outcome {
+	failure := &Failure{Message: "it ended without returning a result"}
+	stderr := string(r.Stderr)
+	if at := lastWords.FindStringIndex(stderr); at != nil {
+		failure.Message, failure.Trace = stderr[at[0]:at[1]], stderr[at[0]:]
+		// The runtime's words went down the same channel as println's.
+		if own := lastWords.FindStringIndex(printed); own != nil {
+			printed = printed[:own[0]]
+		}
+	}
+	switch {
+	case strings.HasPrefix(failure.Message, "runtime: goroutine stack") || strings.Contains(r.Trouble, "stack overflow"):
+		failure.Message = "stack overflow: a function calls itself without end"
+	case strings.Contains(failure.Message, "out of memory"):
+		failure.Message = fmt.Sprintf("out of memory: the limit is %d MiB", job.guestMemory()>>20)
+	}
+	return Outcome{Failure: failure, Output: printed}
+}
+
+// A tail keeps the last bytes written to it, which is room for a crash dump.
+type tail struct{ kept []byte }
+
+const tailSize = 128 << 10
+
+func (t *tail) Write(p []byte) (int, error) {
+	if len(t.kept) > 2*tailSize {
+		t.kept = append(t.kept[:0], t.last()...)
+	}
+	t.kept = append(t.kept, p[max(len(p)-tailSize, 0):]...)
+	return len(p), nil
+}
+
+func (t *tail) last() []byte { return t.kept[max(len(t.kept)-tailSize, 0):] }

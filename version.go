@@ -1,0 +1,29 @@
+package mcgrade
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+)
+
+// release is set by the release build, with -ldflags "-X mcgrade.release=...".
+var release = "0.1.0"
+
+// Version names this very binary, as in "0.1.0+3fa9c2d1e07b". Stored marks and
+// reference output are keyed by it, so no change to the grader leaves one stale.
+var Version = sync.OnceValues(func() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	f, err := os.Open(self)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	h := sha256.New()
+	_, err = io.Copy(h, f)
+	return fmt.Sprintf("%s+%.6x", release, h.Sum(nil)), err
+})

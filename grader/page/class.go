@@ -1,0 +1,135 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+
+	"mcgrade/grader/report"
+	"mcgrade/grader/spec"
+)
+
+// A Member is one student's line on the class page.
+type Member struct {
+	ID, Name string
+	Late     bool
+	Report   *report.Report // nil if the grader failed on this submission
+}
+
+// Link is the address of the student's report, from the class page.
+func (m Member) Link() string { return "./" + url.PathEscape(m.ID) + "/report.html" }
+
+// Awaiting lists the questions that a person has yet to mark.
+func (m Member) Awaiting() []string {
+	var ids []string
+	for _, q := range m.Report.Questions {
+		if q.Awaiting {
+			ids = append(ids, q.ID)
+		}
+	}
+	return ids
+}
+
+type classPage struct {
+	Members    []Member
+	Strays     []string
+	Marked     int
+	Median     float64
+	Histogram  drawing
+	Questions  []questionRow
+	Diagnoses  []diagnosisRow
+	Provenance string
+}
+
+type questionRow struct {
+	*spec.Question
+	Passed, Awaiting int
+	Mean             float64
+}
+
+type diagnosisRow struct {
+	Question, Kind string
+	Students       int
+}
+
+// Class is the lecturer's overview. Strays are the files that belong to nobody.
+func Class(questions []*spec.Question, members []Member, strays []string) ([]byte, error) {
+	p := classPage{Members: members, Strays: strays}
+	var reports []*report.Report
+	var percents []float64
+	for _, m := range members {
+		if m.Report != nil {
+			reports, percents = append(reports, m.Report), append(percents, m.Report.Percent())
+			p.Provenance = m.Report.Provenance()
+		}
+	}
+	slices.Sort(percents)
+	if p.Marked = len(reports); p.Marked > 0 {
+		p.Median = (percents[(p.Marked-1)/2] + percents[p.Marked/2]) / 2
+	}
+	for i, q := range questions {
+		p.Questions = append(p.Questions, rowOf(q, i, reports))
+	}
+	p.Diagnoses = commonest(reports)
+	p.Histogram.Figure = histogram(percents)
+	var err error
+	if p.Histogram.SVG, err = svg(p.Histogram.Figure); err != nil {
+		return nil, err
+	}
+	return render("class.tmpl", p)
+}
+
+func rowOf(q *spec.Question, index int, reports []*report.Report) questionRow {
+	row := questionRow{Question: q}
+	for _, r := range reports {
+		marked := r.Questions[index]
+		row.Mean += marked.Score
+		if marked.Awaiting {
+			row.Awaiting++
+		} else if marked.Score == marked.MaxScore {
+			row.Passed++
+		}
+	}
+	row.Mean /= float64(max(len(reports)-row.Awaiting, 1))
+	return row
+}
+
+func commonest(reports []*report.Report) []diagnosisRow {
+	const most = 20
+	students := map[diagnosisRow]int{}
+	for _, r := range reports {
+		seen := map[diagnosisRow]bool{}
+		for _, q := range r.Questions {
+			for _, d := range q.Diagnoses {
+				if key := (diagnosisRow{Question: q.ID, Kind: d.Kind}); !seen[key] && q.Status != report.Missing {
+					seen[key] = true
+					students[key]++
+				}
+			}
+		}
+	}
+	var rows []diagnosisRow
+	for row, count := range students {
+		row.Students = count
+		rows = append(rows, row)
+	}
+	slices.SortFunc(rows, func(a, b diagnosisRow) int {
+		return cmp.Or(b.Students-a.Students, cmp.Compare(a.Question, b.Question), cmp.Compare(a.Kind, b.Kind))
+	})
+	return rows[:min(len(rows), most)]
+}
+
+func histogram(percents []float64) report.Figure {
+	bars := report.Series{Role: report.Bars, Width: 9, Y: make([]float64, 10)}
+	for band := range 10 {
+		bars.X = append(bars.X, float64(10*band+5))
+	}
+	for _, p := range percents {
+		bars.Y[min(int(p/10), 9)]++
+	}
+	return report.Figure{
+		Title: "Automatic marks", XLabel: "percent", YLabel: "students", Series: []report.Series{bars},
+		Caption: fmt.Sprintf("Students in each band of ten, from the lowest: %v.", bars.Y),
+	}
+}

@@ -1,0 +1,131 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const maxLine = 600
+
+// Plain makes text safe to show as part of one line of a terminal or a CI log:
+// control characters are spelt out, GitHub's "##[" is broken up, and the length
+// is bounded. The line must not begin with it, where "::" is a command too.
+func Plain(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		switch {
+		case b.Len() >= maxLine:
+			return strings.ReplaceAll(b.String(), "##[", "## [") + "..."
+		case r == '\t' || r == '\n':
+			b.WriteByte(' ')
+		case unicode.IsGraphic(r):
+			b.WriteRune(r)
+		default:
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return strings.ReplaceAll(b.String(), "##[", "## [")
+}
+
+// OutputLines returns the first lines that the question's code printed, made plain.
+func (q Question) OutputLines(most int) []string {
+	var lines []string
+	for line := range strings.Lines(q.Output) {
+		if len(lines) == most {
+			return append(lines, "...")
+		}
+		lines = append(lines, Plain(strings.TrimRight(line, "\r\n")))
+	}
+	return lines
+}
+
+// details explains a question's mark in plain lines, each beginning with our own words.
+func (q Question) details() []string {
+	var lines []string
+	add := func(format string, args ...any) { lines = append(lines, Plain(fmt.Sprintf(format, args...))) }
+	const mostCases = 4
+	failures := q.Failures()
+	for _, c := range failures[:min(len(failures), mostCases)] {
+		if c.Case != "" {
+			add("case %s", c.Case)
+		}
+		if c.Expected != "" {
+			add("  expected: %s", c.Expected)
+		}
+		add("  observed: %s", c.Told())
+	}
+	if len(failures) > mostCases {
+		add("and %d more cases", len(failures)-mostCases)
+	}
+	for _, d := range q.Diagnoses {
+		add("hint: %s", d.Told())
+	}
+	for _, remark := range q.Remarks {
+		add("remark: %s", remark)
+	}
+	for _, line := range q.OutputLines(3) {
+		add("printed: %s", line)
+	}
+	if q.AutomaticScore != nil {
+		add("marker: changed this mark from %s", Number(*q.AutomaticScore))
+	}
+	if q.Comment != "" {
+		add("marker: %s", q.Comment)
+	}
+	if q.Lost() && q.Status != Missing && q.Rerun != "" {
+		add("rerun: %s", q.Rerun)
+	}
+	return lines
+}
+
+// Told is what was observed, and where if that is known.
+func (c Check) Told() string {
+	if c.File == "" {
+		return c.Observed
+	}
+	return c.Position.String() + ": " + c.Observed
+}
+
+// Told is the diagnosis with the case that shows it.
+func (d Diagnosis) Told() string {
+	if d.Case == "" {
+		return d.Text
+	}
+	return "at " + d.Case + ", " + d.Text
+}
+
+// Word is the question's status as a student should read it.
+func (q Question) Word() string { return strings.ToUpper(string(q.Status)) }
+
+// Mark is the score as in "3.6/6", or "-/6" if it is yet to be given.
+func (q Question) Mark() string {
+	if q.Awaiting {
+		return "-/" + Number(q.MaxScore)
+	}
+	return Fraction(q.Score, q.MaxScore)
+}
+
+// Headline gives the marks in a sentence.
+func (r *Report) Headline() string {
+	line := fmt.Sprintf("%s (%s%%) on the automatic questions", Fraction(r.Score, r.MaxScore), Number(r.Percent()))
+	awaiting := 0.0
+	for _, q := range r.Questions {
+		if q.Awaiting {
+			awaiting += q.MaxScore
+		}
+	}
+	if marked := r.ManualMaxScore - awaiting; marked > 1e-9 {
+		line += fmt.Sprintf("; %s on written ones", Fraction(r.ManualScore, marked))
+	}
+	if awaiting > 0 {
+		line += fmt.Sprintf("; %s marks await a person", Number(awaiting))
+	}
+	return line
+}
+
+// Provenance says what produced the report, so that it can be produced again.
+func (r *Report) Provenance() string {
+	return fmt.Sprintf("seed %d, course %s, grader %s", r.Seed, r.Course, r.Grader)
+}

@@ -1,0 +1,182 @@
+// Package report defines the result of marking one submission, and writes it in
+// each of the text formats. Every format is a pure function of a [Report].
+package report
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"mcgrade/grader/source"
+)
+
+// Version is the format of report.json.
+const Version = 1
+
+// A Report is one student's marks, with the evidence for them.
+type Report struct {
+	Version int    `json:"version"`
+	Student string `json:"student"`
+	Seed    uint64 `json:"seed"`
+	Grader  string `json:"grader"`
+	Course  string `json:"course"` // a hash of the specs and the reference
+	Totals
+	Assignments []Assignment `json:"assignments"`
+	Notes       []string     `json:"notes,omitempty"`
+	Questions   []Question   `json:"questions"`
+	Comparisons []Figure     `json:"-"`
+}
+
+// Totals keep the automatic score apart from the one that a person gives.
+type Totals struct {
+	Score          float64 `json:"score"`
+	MaxScore       float64 `json:"max_score"`
+	ManualScore    float64 `json:"manual_score"`
+	ManualMaxScore float64 `json:"manual_max_score"`
+}
+
+// An Assignment is the total of some questions.
+type Assignment struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Totals
+}
+
+// A Status is a question's outcome in a word.
+type Status string
+
+// The statuses.
+const (
+	Pass    Status = "pass"
+	Partial Status = "partial"
+	Fail    Status = "fail"
+	Missing Status = "missing"
+	Error   Status = "error" // did not compile, crashed or ran out of budget
+	Manual  Status = "manual"
+)
+
+// A Question is the mark for one question.
+type Question struct {
+	ID         string  `json:"id"`
+	Assignment string  `json:"assignment"`
+	Title      string  `json:"title"`
+	Text       string  `json:"-"`
+	Status     Status  `json:"status"`
+	Score      float64 `json:"score"`
+	MaxScore   float64 `json:"max_score"`
+	source.Position
+
+	Checks      []Check     `json:"checks"`
+	Diagnoses   []Diagnosis `json:"diagnoses,omitempty"`
+	Remarks     []string    `json:"remarks,omitempty"`
+	Output      string      `json:"output,omitempty"` // the beginning of what the code printed
+	HiddenCases int         `json:"hidden_cases,omitempty"`
+	Rerun       string      `json:"rerun,omitempty"`
+
+	// Awaiting is set until a person marks a manual question.
+	Awaiting bool   `json:"awaiting,omitempty"`
+	Comment  string `json:"comment,omitempty"`
+	// AutomaticScore is the grader's mark, where a person has overridden it.
+	AutomaticScore *float64 `json:"automatic_score,omitempty"`
+
+	Panels []Panel `json:"-"`
+}
+
+// A Check is one thing that was tested, in one case.
+type Check struct {
+	Case     string `json:"case"`
+	Name     string `json:"name"`
+	Passed   bool   `json:"passed"`
+	Expected string `json:"expected"`
+	Observed string `json:"observed"`
+	// Evidence is nil for a check that involves no chance.
+	*Evidence
+	// Position is set if it is more exact than the question's.
+	source.Position
+}
+
+// Evidence is the arithmetic of a statistical test.
+type Evidence struct {
+	Statistic float64 `json:"statistic"`
+	Threshold float64 `json:"threshold"`
+	PValue    float64 `json:"p_value"`
+	Alpha     float64 `json:"alpha"`
+	N         int     `json:"n"`
+}
+
+// A Diagnosis names the cause of a lost mark.
+type Diagnosis struct {
+	Kind string `json:"kind"` // the same words for every student with this fault
+	Case string `json:"case,omitempty"`
+	Text string `json:"text"`
+}
+
+// Award sets a question's score and status from the share of its marks that
+// was earned. Rounding never turns part of the marks into all or none.
+func (q *Question) Award(share float64) {
+	switch {
+	case share >= 1-1e-9:
+		q.Score, q.Status = q.MaxScore, Pass
+	case share <= 0:
+		q.Score, q.Status = 0, Fail
+	default:
+		q.Score, q.Status = min(max(Round(share*q.MaxScore), 0.01), Round(q.MaxScore-0.01)), Partial
+	}
+}
+
+// Lost reports whether q is an automatic question short of full marks.
+func (q Question) Lost() bool { return q.Status != Pass && q.Status != Manual }
+
+// Failures returns the first failed check of each case.
+func (q Question) Failures() []Check {
+	var failed []Check
+	for _, c := range q.Checks {
+		if !c.Passed && !slices.ContainsFunc(failed, func(f Check) bool { return f.Case == c.Case }) {
+			failed = append(failed, c)
+		}
+	}
+	return failed
+}
+
+// Total adds up the questions' scores.
+func (r *Report) Total() {
+	r.Totals = Totals{}
+	for i := range r.Assignments {
+		a := &r.Assignments[i]
+		a.Totals = Totals{}
+		for _, q := range r.Questions {
+			if q.Assignment == a.ID {
+				a.add(q)
+				r.add(q)
+			}
+		}
+	}
+}
+
+func (t *Totals) add(q Question) {
+	score, most := &t.Score, &t.MaxScore
+	if q.Status == Manual {
+		score, most = &t.ManualScore, &t.ManualMaxScore
+	}
+	*score, *most = tidy(*score+q.Score), tidy(*most+q.MaxScore)
+}
+
+// tidy removes the noise of adding decimals in binary.
+func tidy(x float64) float64 { return math.Round(x*1e9) / 1e9 }
+
+// Percent is the automatic score out of 100, or 100 if there is nothing to score.
+func (t Totals) Percent() float64 {
+	if t.MaxScore == 0 {
+		return 100
+	}
+	return tidy(100 * t.Score / t.MaxScore)
+}
+
+// Round rounds a mark to two decimal places.
+func Round(mark float64) float64 { return math.Round(mark*100) / 100 }
+
+// Number writes a mark with no more digits than it needs.
+func Number(mark float64) string { return strconv.FormatFloat(Round(mark), 'f', -1, 64) }
+
+// Fraction writes a score as in "3.6/6".
+func Fraction(score, most float64) string { return Number(score) + "/" + Number(most) }

@@ -1,0 +1,67 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+)
+
+var colours = map[Status]string{Pass: "32", Partial: "33", Fail: "31", Error: "31", Missing: "35", Manual: "2"}
+
+// Text is the summary for a terminal.
+func (r *Report) Text(colour bool) []byte {
+	paint := func(code, text string) string {
+		if !colour {
+			return text
+		}
+		return "\x1b[" + code + "m" + text + "\x1b[0m"
+	}
+	var b strings.Builder
+	idWidth := 0
+	for _, q := range r.Questions {
+		idWidth = max(idWidth, len(q.ID))
+	}
+	for _, a := range r.Assignments {
+		fmt.Fprintf(&b, "%s  %s\n", paint("1", Plain(a.Title)), Fraction(a.Score, a.MaxScore))
+		var written []string
+		for _, q := range r.Questions {
+			if q.Assignment != a.ID {
+				continue
+			}
+			if q.Awaiting && q.Comment == "" {
+				written = append(written, strings.TrimPrefix(q.ID, a.ID+"/"))
+				continue
+			}
+			about := q.Title
+			if q.Lost() && q.File != "" {
+				about += "  " + q.Position.String()
+			}
+			fmt.Fprintf(&b, "  %s %6s  %-*s  %s\n", paint(colours[q.Status], fmt.Sprintf("%-7s", q.Word())), q.Mark(), idWidth, q.ID, Plain(about))
+			for _, line := range q.details() {
+				fmt.Fprintf(&b, "      %s\n", line)
+			}
+		}
+		if len(written) > 0 {
+			fmt.Fprintf(&b, "  %s\n", paint(colours[Manual], fmt.Sprintf("%-7s %6s  %s", "MANUAL", "", strings.Join(written, ", "))))
+		}
+		b.WriteByte('\n')
+	}
+	for _, note := range r.Notes {
+		fmt.Fprintf(&b, "note: %s\n", Plain(note))
+	}
+	fmt.Fprintf(&b, "Mark for %s: %s\n", Plain(r.Student), paint("1", r.Headline()))
+	return []byte(b.String())
+}
+
+// Losses lists just the questions that lost marks, and why.
+func (r *Report) Losses() string {
+	var lines []string
+	for _, q := range r.Questions {
+		if q.Lost() {
+			lines = append(lines, fmt.Sprintf("  %s %s %s", q.Word(), q.ID, Plain(q.Position.String())))
+			for _, line := range q.details() {
+				lines = append(lines, "      "+line)
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}

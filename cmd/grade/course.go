@@ -1,0 +1,167 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcgrade/grader/audit"
+	"mcgrade/grader/disk"
+	"mcgrade/grader/handout"
+	"mcgrade/grader/report"
+)
+
+func newInit() *cobra.Command {
+	return &cobra.Command{
+		Use:   "init DIR",
+		Short: "Start a small course of your own",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			tree, err := handout.Starter()
+			if err != nil {
+				return err
+			}
+			return writeTree(tree, args[0], "Edit its specs/ and reference/, then check it with:\n  grade audit --course "+shellWord(args[0]))
+		},
+	}
+}
+
+func newHandout() *cobra.Command {
+	o := &options{}
+	var repository string
+	cmd := &cobra.Command{
+		Use:   "handout DIR",
+		Short: "Write what students get",
+		Long: `Write stubs, the kit, the specs less their hidden cases and marker's notes, a
+recording of the reference's output, and a pull-request workflow. It holds no
+model answers, and overwrites nothing. --only chooses whole assignments.`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if slices.ContainsFunc(o.only, func(id string) bool { return strings.Contains(id, "/") }) {
+				return errors.New("a handout is of whole assignments\n  hint: give --only the part before the slash")
+			}
+			if err := handout.RefuseAnswers(args[0]); err != nil {
+				return err
+			}
+			marker, err := o.marker(cmd.Context(), newProgress("", false))
+			if err != nil {
+				return err
+			}
+			tree, err := handout.ForStudents(marker, repository)
+			if err != nil {
+				return err
+			}
+			next := "Students mark their work from there with:\n  grade --course . " + handout.StubFolder
+			if repository == "" {
+				next += "\nFor pull requests, set GRADER_REPOSITORY in .github/workflows/mark.yml."
+			}
+			return writeTree(tree, args[0], next)
+		},
+	}
+	o.courseFlags(cmd)
+	cmd.Flags().StringVar(&repository, "grader-repo", "", "the public GitHub repository, as `owner/name`, that the workflow builds the grader from")
+	return cmd
+}
+
+func writeTree(tree handout.Tree, dir, next string) error {
+	kept, err := tree.Write(dir)
+	if err != nil {
+		return err
+	}
+	for _, name := range kept {
+		fmt.Println("Kept your", filepath.Join(dir, name))
+	}
+	fmt.Printf("Wrote %s. %s\n", dir, next)
+	return nil
+}
+
+func newGradescope() *cobra.Command {
+	o := &options{}
+	var binary string
+	cmd := &cobra.Command{
+		Use:   "gradescope FILE.zip",
+		Short: "Write a Gradescope autograder",
+		Long:  "Write an autograder to upload to Gradescope. It holds the model answers and the\nhidden cases, so it is not for students.",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			marker, err := o.marker(cmd.Context(), newProgress("", false))
+			if err == nil && binary == "" {
+				binary, err = os.Executable()
+			}
+			if err != nil {
+				return err
+			}
+			archive, err := handout.Gradescope(marker, binary, o.seed)
+			if err != nil {
+				return err
+			}
+			created, err := disk.Create(args[0], archive)
+			if err != nil {
+				return err
+			}
+			if !created {
+				return fmt.Errorf("%s is already there\n  hint: remove it, or give another name", args[0])
+			}
+			fmt.Printf("Wrote %s. Upload it under Configure Autograder.\n", args[0])
+			return nil
+		},
+	}
+	o.courseFlags(cmd)
+	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "the seed to mark with")
+	cmd.Flags().StringVar(&binary, "binary", "", "the grader's `file` for Linux on x86-64 (default: this one)")
+	return cmd
+}
+
+func newAudit() *cobra.Command {
+	o := &options{}
+	var seeds int
+	cmd := &cobra.Command{
+		Use:   "audit",
+		Short: "Check a course before it is set",
+		Long: `Check that the specs are valid, that the reference has full marks on many seeds
+and that the stubs score 0, and print the smallest errors that each question
+catches. It fails, with status 2, on a question that cannot tell right from wrong.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if seeds < 1 {
+				return errors.New("--seeds must be at least 1")
+			}
+			p := newProgress("marking the reference", true)
+			defer p.close()
+			marker, err := o.marker(cmd.Context(), p)
+			if err != nil {
+				return err
+			}
+			r, err := audit.Run(cmd.Context(), marker, o.seed, seeds, p.step)
+			if err != nil {
+				return err
+			}
+			p.close()
+			return printAudit(r, o.format)
+		},
+	}
+	o.courseFlags(cmd)
+	o.formatFlag(cmd, []string{"text", "json"})
+	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "the first seed")
+	cmd.Flags().IntVar(&seeds, "seeds", 30, "how many seeds to mark the reference on")
+	return cmd
+}
+
+func printAudit(r *audit.Report, format string) (err error) {
+	output := r.Text()
+	if format == "json" {
+		output, err = report.Marshal(r)
+	}
+	if err == nil {
+		_, err = os.Stdout.Write(output)
+	}
+	if err == nil && len(r.Problems) > 0 {
+		err = errors.New("the course failed its audit\n" + strings.Join(r.Problems, "\n"))
+	}
+	return err
+}

@@ -1,0 +1,167 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mcgrade"
+	"mcgrade/grader/mark"
+	"mcgrade/grader/spell"
+)
+
+// options are the flags that several commands share.
+type options struct {
+	course, out, format string
+	only                []string
+	seed                uint64
+	jobs                int
+	minScore            float64
+	showHidden          bool
+}
+
+func newRoot() *cobra.Command {
+	o := &options{}
+	var version bool
+	root := &cobra.Command{
+		Use:   "grade SUBMISSION",
+		Short: "Mark Go samplers against a course's specs",
+		Long: `Mark one submission: a folder of Go files, a zip of one, or a single file.
+The summary goes to the terminal, and report.html and report.json to
+reports/<student>/. The code runs in a sandbox.
+
+Exit status: 0 if marking was done, whatever the mark; 1 if the mark is under
+--min-score; 2 if the call, the course or the grader is at fault.`,
+		Example: `  grade submissions/alice
+  grade submissions/alice --only sheet3/q5
+  grade class download.zip --gradebook export.csv`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 && !version {
+				return errors.New("give one submission to mark\n  hint: as in grade submissions/alice; see grade --help")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !version {
+				return o.markPath(cmd.Context(), args[0])
+			}
+			v, err := mcgrade.Version()
+			fmt.Println("grade", v)
+			return err
+		},
+		SilenceUsage: true, SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\n  hint: see %s --help", err, cmd.CommandPath())
+	})
+	root.Flags().BoolVar(&version, "version", false, "print the grader's version")
+	root.Flags().BoolVar(&o.showHidden, "show-hidden", false, "show hidden cases in full, for the lecturer's eyes")
+	o.markingFlags(root, formats)
+	root.AddCommand(newClass(), newPullRequest(), newInit(), newHandout(), newGradescope(), newAudit())
+	return root
+}
+
+// courseFlags are those of every command that runs a course's reference.
+func (o *options) courseFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&o.course, "course", "", "the `folder` that holds specs/ and reference/ (default: the built-in course)")
+	flags.StringSliceVar(&o.only, "only", nil, "just this assignment or question `id`; may repeat")
+	flags.IntVar(&o.jobs, "jobs", runtime.GOMAXPROCS(0), "how much to run at once; never changes a mark")
+	cobra.CheckErr(cmd.MarkFlagDirname("course"))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("only", o.completeID))
+}
+
+func (o *options) markingFlags(cmd *cobra.Command, formats []string) {
+	o.courseFlags(cmd)
+	o.formatFlag(cmd, formats)
+	flags := cmd.Flags()
+	flags.StringVar(&o.out, "out", "reports", "the `folder` for the reports")
+	flags.Uint64Var(&o.seed, "seed", 1, "the seed that every random stream is derived from")
+	flags.Float64Var(&o.minScore, "min-score", 0, "exit with 1 if a mark is under this `percent`")
+}
+
+func (o *options) formatFlag(cmd *cobra.Command, formats []string) {
+	cmd.Flags().StringVar(&o.format, "format", formats[0], "what goes to standard output: "+strings.Join(formats, ", "))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)))
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if o.format = strings.ToLower(o.format); !slices.Contains(formats, o.format) {
+			return fmt.Errorf("unknown format %q\n  hint: %s", o.format, spell.Advice(o.format, formats))
+		}
+		return nil
+	}
+}
+
+func (o *options) completeID(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	course, err := mark.LoadCourse(o.course)
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	var ids []string
+	for _, a := range course.Specs {
+		ids = append(ids, a.ID)
+		for _, q := range a.Questions {
+			ids = append(ids, q.ID)
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+// marker checks the flags, loads the course and has its reference ready.
+func (o *options) marker(ctx context.Context, p *progress) (*mark.Marker, error) {
+	if o.jobs < 1 {
+		return nil, errors.New("--jobs must be at least 1")
+	}
+	if !(o.minScore >= 0 && o.minScore <= 100) {
+		return nil, errors.New("--min-score is a percentage, from 0 to 100")
+	}
+	course, err := mark.LoadCourse(o.course)
+	if err != nil {
+		return nil, err
+	}
+	return mark.New(ctx, course, mark.Options{Only: o.only, Jobs: o.jobs, Announce: p.announce})
+}
+
+// command is the call that marks a submission again with these options.
+func (o *options) command(program, submission, course string) string {
+	if strings.HasPrefix(submission, "-") {
+		submission = "./" + submission
+	}
+	command := program + " " + shellWord(submission)
+	if o.course != "" {
+		command += " --course " + shellWord(course)
+	}
+	if o.seed != 1 {
+		command += fmt.Sprint(" --seed ", o.seed)
+	}
+	return command
+}
+
+// programName is what the user typed to start the grader.
+func programName() string {
+	if strings.Contains(os.Args[0], "go-build") {
+		return "go run ./cmd/grade"
+	}
+	return shellWord(os.Args[0])
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:+-]+$`)
+
+// shellWord quotes text for a POSIX shell, or for PowerShell on Windows.
+func shellWord(text string) string {
+	switch {
+	case plainWord.MatchString(text):
+		return text
+	case runtime.GOOS != "windows":
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	case plainWord.MatchString(strings.ReplaceAll(text, `\`, "/")):
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
+}

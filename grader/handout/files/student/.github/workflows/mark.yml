@@ -1,0 +1,50 @@
+# Marks the submission that a pull request changes. The specs come from the base
+# commit, and only the student's source from the head.
+name: mark
+on: pull_request
+permissions:
+  contents: read
+concurrency:
+  group: mark-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+env:
+  # The public repository that holds mcgrade's source, as owner/name.
+  GRADER_REPOSITORY: "@GRADER_REPOSITORY@"
+jobs:
+  mark:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      BASE: ${{ github.event.pull_request.base.sha }}
+      HEAD: ${{ github.event.pull_request.head.sha }}
+      AUTHOR: ${{ github.event.pull_request.author_association }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - name: Go back to the base commit
+        run: |
+          git checkout --quiet --detach "$BASE"
+          if [ -z "$GRADER_REPOSITORY" ]; then
+            echo "::error::The lecturer has yet to set GRADER_REPOSITORY in .github/workflows/mark.yml."
+            exit 2
+          fi
+      - uses: actions/checkout@v7
+        with:
+          repository: ${{ env.GRADER_REPOSITORY }}
+          path: .mcgrade
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: .mcgrade/go.mod
+          cache-dependency-path: .mcgrade/go.sum
+      - name: Build the grader
+        run: go build -C .mcgrade -trimpath -buildvcs=false -o "$RUNNER_TEMP/grade" ./cmd/grade
+      - name: Mark
+        run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --author "$AUTHOR" --course . --format github'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: report
+          path: reports
+          if-no-files-found: ignore

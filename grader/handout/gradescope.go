@@ -1,0 +1,71 @@
+package handout
+
+import (
+	"archive/zip"
+	"bytes"
+	"debug/buildinfo"
+	"debug/elf"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/mark"
+)
+
+// Gradescope returns an autograder zip for the marker's course. Binary is a
+// grader for Linux on x86-64, which is what Gradescope runs.
+func Gradescope(m *mark.Marker, binary string, seed uint64) ([]byte, error) {
+	grader, err := os.ReadFile(binary)
+	if err != nil {
+		return nil, err
+	}
+	header, err := elf.NewFile(bytes.NewReader(grader))
+	if err != nil || header.Machine != elf.EM_X86_64 {
+		return nil, fmt.Errorf("%s is not a program for Linux on x86-64\n  hint: give --binary the grade from the linux-amd64 release archive", binary)
+	}
+	info, err := buildinfo.Read(bytes.NewReader(grader))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", binary, err)
+	}
+	if len(m.Course.Reference.Files) == 0 {
+		return nil, fmt.Errorf("an autograder needs the lecturer's course, and this one has only %s", mark.RecordingFile)
+	}
+	t := Tree{"grade": grader}
+	for _, a := range m.Course.Specs {
+		t["course/specs/"+a.ID+".yaml"] = a.Source
+	}
+	for _, f := range m.Course.Reference.Files {
+		t["course/reference/"+f.Name] = []byte(f.Text)
+	}
+	flags := fmt.Sprint("--seed ", seed)
+	for _, id := range m.Only {
+		flags += " --only " + id // known ids hold nothing that a shell would read
+	}
+	goVersion := strings.FieldsFunc(info.GoVersion, func(r rune) bool { return r == ' ' || r == '-' })[0]
+	if err := t.addTemplates("gradescope", strings.NewReplacer("@FLAGS@", flags, "@GO_VERSION@", goVersion)); err != nil {
+		return nil, err
+	}
+	return t.zip()
+}
+
+func (t Tree) zip() ([]byte, error) {
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, name := range slices.Sorted(maps.Keys(t)) {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
+		if header.SetMode(0o644); !strings.Contains(name, "/") {
+			header.SetMode(0o755)
+		}
+		w, err := archive.CreateHeader(header)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := w.Write(t[name]); err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return out.Bytes(), err
+}

@@ -1,0 +1,219 @@
+// Package sheet reads tables as spreadsheets save them, and changes single
+// cells while leaving every other byte as it was.
+package sheet
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxSize = 32 << 20
+
+// ErrNoHeader means that no row is the header that was asked for.
+var ErrNoHeader = errors.New("no header row")
+
+// A Sheet is a table under a header.
+type Sheet struct {
+	Path   string
+	Header Row
+	Rows   []Row // those after the header that are not empty
+
+	raw, text []byte
+	separator rune
+	edits     []edit
+}
+
+// A Row is one record.
+type Row struct {
+	Number int // as a spreadsheet counts
+	cells  []string
+	starts []int // where each cell begins in the text
+	end    int
+}
+
+type edit struct {
+	from, to int
+	text     string
+}
+
+// Cell is the text in a column without surrounding space, or "" if there is no such cell.
+func (r Row) Cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return strings.TrimSpace(r.cells[column])
+}
+
+// Len is the number of cells.
+func (r Row) Len() int { return len(r.cells) }
+
+// Columns lists the columns whose cell matches.
+func (r Row) Columns(match func(cell string) bool) []int {
+	var found []int
+	for i := range r.cells {
+		if match(r.Cell(i)) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// Column finds the first cell that is one of the names, in any letter case, or returns -1.
+func (r Row) Column(names ...string) int {
+	return slices.IndexFunc(r.cells, func(cell string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, strings.Join(strings.Fields(cell), " ")) })
+	})
+}
+
+// Read finds the table in a file: the separator, and the first row, under which
+// header says that it is one. Header is given that row and all that follow.
+func Read(path string, header func(rows []Row) bool) (*Sheet, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxSize {
+		return nil, fmt.Errorf("%s is larger than %d MiB", path, maxSize>>20)
+	}
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	// Without a byte-order mark, bytes pass through whatever their encoding.
+	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	const furthestHeader = 20
+	for _, separator := range ",;\t|" {
+		rows, err := records(text, separator)
+		for i := range rows[:min(len(rows), furthestHeader)] {
+			if !header(rows[i:]) {
+				continue
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w\n  hint: open it in a spreadsheet and save it again as CSV", path, err)
+			}
+			return &Sheet{Path: path, Header: rows[i], Rows: rows[i+1:], raw: raw, text: text, separator: separator}, nil
+		}
+	}
+	return nil, fmt.Errorf("%s: %w", path, ErrNoHeader)
+}
+
+var bareReturn = regexp.MustCompile(`\r([^\n]|$)`)
+
+// records returns the rows that are not empty, as far as they can be read.
+func records(text []byte, separator rune) ([]Row, error) {
+	// Old Macs end lines with a bare CR. The swap keeps every offset.
+	for bareReturn.Match(text) {
+		text = bareReturn.ReplaceAll(text, []byte("\n$1"))
+	}
+	lineStarts := []int{0}
+	for line := range bytes.Lines(text) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	var rows []Row
+	for folded := 0; ; {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		} else if err != nil {
+			return rows, err
+		}
+		row := Row{cells: cells, end: len(bytes.TrimRight(text[:reader.InputOffset()], "\r\n"))}
+		for i := range cells {
+			line, column := reader.FieldPos(i)
+			row.starts, row.Number = append(row.starts, lineStarts[line-1]+column-1), cmp.Or(row.Number, line-folded)
+		}
+		all := strings.Join(cells, "")
+		if folded += strings.Count(all, "\n"); strings.TrimSpace(all) != "" {
+			rows = append(rows, row)
+		}
+	}
+}
+
+// Set changes one cell, in the row's own style of quoting.
+func (s *Sheet) Set(r Row, column int, value string) {
+	separator := string(s.separator)
+	if column >= len(r.starts) {
+		// Some programs drop the empty cells at the end of a row.
+		s.edits = append(s.edits, edit{r.end, r.end, strings.Repeat(separator, column-len(r.starts)+1) + quote(value, strings.Contains(value, separator))})
+		return
+	}
+	from, to := r.starts[column], r.end
+	if column+1 < len(r.starts) {
+		to = bytes.LastIndex(s.text[:r.starts[column+1]], []byte(separator))
+	}
+	quoted := from < to && s.text[from] == '"'
+	s.edits = append(s.edits, edit{from, max(from, to), quote(value, quoted || strings.Contains(value, separator))})
+}
+
+func quote(value string, needed bool) string {
+	if !needed {
+		return value
+	}
+	return `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+}
+
+// Bytes is the file with its changes, in the encoding that it came in.
+func (s *Sheet) Bytes() ([]byte, error) {
+	slices.SortFunc(s.edits, func(a, b edit) int { return a.from - b.from })
+	var text []byte
+	copied := 0
+	for _, e := range s.edits {
+		text, copied = append(append(text, s.text[copied:e.from]...), e.text...), e.to
+	}
+	text = append(text, s.text[copied:]...)
+	for mark, original := range map[string]encoding.Encoding{
+		"\xef\xbb\xbf": unicode.UTF8BOM,
+		"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		if bytes.HasPrefix(s.raw, []byte(mark)) {
+			return original.NewEncoder().Bytes(text)
+		}
+	}
+	return text, nil
+}
+
+var (
+	decimal   = regexp.MustCompile(`^[+-]?(\d+([.,]\d*)?|[.,]\d+)$`)
+	thousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
+)
+
+// Number reads a mark written with a decimal point or a decimal comma.
+func Number(cell string) (float64, error) {
+	if thousands.MatchString(cell) {
+		return 0, fmt.Errorf("%q could have a decimal comma or a thousands separator", cell)
+	}
+	if !decimal.MatchString(cell) {
+		return 0, fmt.Errorf("%q is not a number", cell)
+	}
+	return strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+}
+
+// Text keeps a spreadsheet from taking a student's words for a formula.
+func Text(words string) string {
+	if words != "" && strings.ContainsRune("=+-@\t\r\n", rune(words[0])) {
+		return "'" + words
+	}
+	return words
+}
+
+// Write returns rows as CSV.
+func Write(rows [][]string) ([]byte, error) {
+	var out bytes.Buffer
+	err := csv.NewWriter(&out).WriteAll(rows)
+	return out.Bytes(), err
+}

@@ -176,8 +176,8 @@ questions:
     mistakes:
       - accepts: exp(x^2/2 + lambda*x - lambda^2/2)
         hint: >
-          every proposal that exp(+x^2/2) would keep is kept. One line of the
-          sheet's solution has that sign; the density has exp(-x^2/2).
+          your f has exp(+x^2/2), as one line of the sheet's solution does, so
+          large proposals are always kept. The density has exp(-x^2/2).
       - accepts: exp(-(x - lambda)^2/2) / 2
         hint: f is the whole normal density here; the half-normal is twice that.
 

@@ -71,6 +71,8 @@ type Order struct {
 	// Course is every question there is, so that another's function is not taken for a misspelling.
 	Course  []*spec.Question
 	Threads int
+	// RealDivision builds constants such as 16/9 as R would read them, to see what they cost.
+	RealDivision bool
 }
 
 // Build compiles the functions that the order's questions ask for.
@@ -78,6 +80,9 @@ func (t *Toolchain) Build(ctx context.Context, files []source.File, order Order)
 	pkg, err := outline.Parse(files)
 	if err != nil {
 		return nil, err
+	}
+	if order.RealDivision {
+		pkg.DivideAsReals()
 	}
 	p := &Program{Functions: map[string]*Function{}, Notes: pkg.Notes, toolchain: t, pkg: pkg, threads: order.Threads}
 	var written []*Function

@@ -88,15 +88,8 @@ func (v *Verdict) require(name string, passed bool, expected, observed string) b
 	return passed
 }
 
-// passedSince is the share of the checks from the given index on that passed.
-func (v *Verdict) passedSince(start int) float64 {
-	failed := 0.0
-	for _, c := range v.Checks[start:] {
-		if !c.Passed {
-			failed++
-		}
-	}
-	return 1 - failed/float64(max(len(v.Checks)-start, 1))
+func (v *Verdict) allPassed() bool {
+	return !slices.ContainsFunc(v.Checks, func(c report.Check) bool { return !c.Passed })
 }
 
 // A Result is the verdict on a run, with what was learnt on the way to it.
@@ -132,9 +125,7 @@ func Sampler(run Run) *Result {
 	} else {
 		r.distribution("", r.Samples, r.Length, r.Sorted)
 	}
-	r.Distributed = r.passedSince(0) == 1
-
-	technique := len(r.Checks)
+	r.Distributed = r.allPassed()
 	if r.Sorted != nil {
 		r.drawsPerSample()
 		if r.Question.Kind == spec.Pair && r.Distributed {
@@ -144,8 +135,10 @@ func Sampler(run Run) *Result {
 			r.efficiency()
 		}
 	}
-	if r.Distributed {
-		r.Credit = 1 - (1-r.Question.PartialCredit)*(1-r.passedSince(technique))
+	if r.allPassed() {
+		r.Credit = 1
+	} else if r.Distributed {
+		r.Credit = r.Question.PartialCredit
 	}
 	return r
 }

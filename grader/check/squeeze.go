@@ -74,10 +74,10 @@ func (s *Squeezes) breach(values []float64, side float64) *Breach {
 			b = &Breach{i, i, i, excess(i)}
 		}
 	}
-	for b != nil && b.From > 0 && crosses(b.From-1) {
+	for b != nil && b.From > 0 && excess(b.From-1) > 0 {
 		b.From--
 	}
-	for b != nil && b.To < len(values)-1 && crosses(b.To+1) {
+	for b != nil && b.To < len(values)-1 && excess(b.To+1) > 0 {
 		b.To++
 	}
 	return b

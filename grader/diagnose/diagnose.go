@@ -44,9 +44,14 @@ func Causes(cases []*Case) []report.Diagnosis {
 	for _, c := range cases {
 		c.sound = sound
 		for _, f := range c.findings() {
-			if f != nil && !slices.ContainsFunc(causes, func(d report.Diagnosis) bool { return d.Kind == f.Kind }) {
+			if f == nil {
+				continue
+			}
+			if i := slices.IndexFunc(causes, func(d report.Diagnosis) bool { return d.Kind == f.Kind }); i < 0 {
 				f.Case = c.Case.Name
 				causes = append(causes, *f)
+			} else if causes[i].Text == f.Text {
+				causes[i].Case = "" // it is not one case's alone
 			}
 		}
 	}

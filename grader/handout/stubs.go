@@ -79,7 +79,7 @@ func brief(q *spec.Question) string {
 		say("Neither may cross the density, or be the density itself. Between them they may leave it to at most %s of the trials.", check.Percent(t.Gap))
 	default:
 		say("Draws allowed: %s. Any other draw, or randomness that is not from r, scores 0. You are marked on n = %d independent samples: "+
-			"the wrong distribution earns nothing, and the right one by a wasteful or different route keeps at least %s.",
+			"the wrong distribution earns nothing, and the right one by a wasteful or different route keeps %s.",
 			strings.Join(draws, "; "), q.N, check.Percent(q.PartialCredit))
 	}
 	if q.DrawsPerSample > 0 {

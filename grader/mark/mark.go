@@ -74,6 +74,9 @@ type Request struct {
 func (m *Marker) Mark(ctx context.Context, request Request) (*report.Report, error) {
 	s := &sitting{Marker: m, Request: request}
 	marked, notes, err := s.sit(ctx, m.Specs.Questions())
+	if err == nil {
+		err = s.blameDivisions(ctx, m.Specs.Questions(), marked)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -97,16 +100,19 @@ func (m *Marker) Mark(ctx context.Context, request Request) (*report.Report, err
 type sitting struct {
 	*Marker
 	Request
-	isReference bool
-	program     *build.Program // nil if the submission was refused
-	refusal     source.Refusal
+	isReference  bool
+	realDivision bool
+	program      *build.Program // nil if the submission was refused
+	refusal      source.Refusal
 }
 
 // sit builds the submission and marks the questions, several at once.
 func (s *sitting) sit(ctx context.Context, questions []*spec.Question) ([]markedQuestion, []string, error) {
 	notes, err := s.Submission.Notes, error(s.Submission.Refused)
 	if s.Submission.Refused == "" {
-		s.program, err = s.toolchain.Build(ctx, s.Submission.Files, build.Order{Questions: questions, Course: s.Course.Specs.Questions(), Threads: s.Request.Jobs})
+		s.program, err = s.toolchain.Build(ctx, s.Submission.Files, build.Order{
+			Questions: questions, Course: s.Course.Specs.Questions(), Threads: s.Request.Jobs, RealDivision: s.realDivision,
+		})
 	}
 	switch {
 	case errors.As(err, &s.refusal):

@@ -9,6 +9,7 @@ import (
 
 	"mcgrade/grader/build"
 	"mcgrade/grader/check"
+	"mcgrade/grader/diagnose"
 	"mcgrade/grader/figure"
 	"mcgrade/grader/report"
 	"mcgrade/grader/sandbox"
@@ -25,8 +26,9 @@ const (
 // A markedQuestion is a question's report, with what it leaves for the whole.
 type markedQuestion struct {
 	report.Question
-	rates   []figure.Rate
-	answers answers
+	rates     []figure.Rate
+	answers   answers
+	divisions []string // constants such as 16/9, if it lost marks
 }
 
 // A markedCase is all that one case gave. Only [markedQuestion.add] may put any
@@ -93,8 +95,8 @@ func (s *sitting) question(ctx context.Context, q *spec.Question) (markedQuestio
 	if m.Award(credit); crashed && m.Status == report.Fail {
 		m.Status = report.Error
 	}
-	if m.Lost() && !forfeit {
-		m.Diagnoses = append(s.wholeDivisions(q), m.Diagnoses...)
+	for i := 0; m.Lost() && !forfeit && i < len(q.Functions); i++ {
+		m.divisions = slices.Compact(append(m.divisions, s.function(q, i).WholeDivisions...))
 	}
 	// A squeeze question is about two functions: point at the one that is wrong.
 	if failures := m.Failures(); len(failures) > 0 && failures[0].Name == check.Upper {
@@ -135,18 +137,6 @@ func (s *sitting) runnable(q *spec.Question, m *markedQuestion) bool {
 	return true
 }
 
-func (s *sitting) wholeDivisions(q *spec.Question) []report.Diagnosis {
-	var found []report.Diagnosis
-	for i := range q.Functions {
-		for _, text := range s.function(q, i).WholeDivisions {
-			if d := (report.Diagnosis{Kind: "whole-number division", Text: clip(text)}); len(found) < 3 && !slices.Contains(found, d) {
-				found = append(found, d)
-			}
-		}
-	}
-	return found
-}
-
 func (m *markedQuestion) add(q *spec.Question, c markedCase, index int, shown bool) {
 	m.answers[c.spec.Name] = &c.answer
 	if !shown {
@@ -164,6 +154,9 @@ func (m *markedQuestion) add(q *spec.Question, c markedCase, index int, shown bo
 	}
 	if f := c.failure; f != nil {
 		c.Checks = []report.Check{{Name: runCheck, Expected: "a result", Observed: clip(f.Message), Position: f.Position}}
+		if m.Diagnoses == nil {
+			m.Diagnoses = diagnose.Failure(q, f)
+		}
 	}
 	for _, made := range c.Checks {
 		made.Case = c.spec.Name

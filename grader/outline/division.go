@@ -11,26 +11,41 @@ import (
 // WholeDivisions describes each constant such as 16/9 that the named functions
 // depend on, and that Go divides as whole numbers where R would not.
 func (p *Package) WholeDivisions(functions ...string) []string {
+	const most = 3
 	var found []string
 	for _, d := range p.Needs(functions...) {
-		if d.syntax == nil {
-			continue
-		}
-		ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-			e, ok := n.(*ast.BinaryExpr)
-			if !ok || e.Op != token.QUO || len(stack) > maxNesting || countsSomething(e, stack) {
-				return true
-			}
-			top, topOK := p.whole(e.X, 0)
-			bottom, bottomOK := p.whole(e.Y, 0)
-			if topOK && bottomOK && bottom != 0 && top%bottom != 0 {
+		p.eachWholeDivision(d, func(e *ast.BinaryExpr, top, bottom int64) {
+			if len(found) < most {
 				found = append(found, fmt.Sprintf("%s: Go divides whole numbers as whole numbers, so %s is %d and not %.4g; write %d.0/%d",
 					d.positionOf(e.Pos()), d.text[offset(e.Pos()):offset(e.End())], top/bottom, float64(top)/float64(bottom), top, bottom))
 			}
-			return len(found) < 3
 		})
 	}
 	return found
+}
+
+// DivideAsReals rewrites all such constants to keep their fractions.
+func (p *Package) DivideAsReals() {
+	for _, d := range p.decls {
+		p.eachWholeDivision(d, func(e *ast.BinaryExpr, _, _ int64) {
+			d.edits = append(d.edits, edit{offset(e.OpPos), offset(e.OpPos), "*1.0"})
+		})
+	}
+}
+
+func (p *Package) eachWholeDivision(d *Decl, visit func(e *ast.BinaryExpr, top, bottom int64)) {
+	if d.syntax == nil {
+		return
+	}
+	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
+		if e, ok := n.(*ast.BinaryExpr); ok && e.Op == token.QUO && !countsSomething(e, stack) {
+			top, topOK := p.whole(e.X, 0)
+			if bottom, ok := p.whole(e.Y, 0); topOK && ok && bottom != 0 && top%bottom != 0 {
+				visit(e, top, bottom)
+			}
+		}
+		return len(stack) < maxNesting
+	})
 }
 
 // countsSomething reports whether e sits where a whole number is meant.

@@ -12,7 +12,7 @@ import (
 	"mcgrade/grader/source"
 )
 
-// An edit replaces text[from:to]. None adds a line or changes what code means.
+// An edit replaces text[from:to]. None adds a line.
 type edit struct {
 	from, to int
 	text     string

@@ -47,7 +47,11 @@ func (q Question) details() []string {
 	add := func(format string, args ...any) { lines = append(lines, Plain(fmt.Sprintf(format, args...))) }
 	const mostCases = 4
 	failures := q.Failures()
-	for _, c := range failures[:min(len(failures), mostCases)] {
+	for i, c := range failures[:min(len(failures), mostCases)] {
+		if i > 0 && c.Expected == failures[i-1].Expected && c.Told() == failures[i-1].Told() {
+			add("case %s: the same", c.Case)
+			continue
+		}
 		if c.Case != "" {
 			add("case %s", c.Case)
 		}

@@ -40,22 +40,29 @@ func (r *Result) support(values []float64, length int, sorted stat.Sorted) bool 
 	}
 	if target != nil {
 		expected = "only values that are possible under " + target.Name
-		if count, example := Impossible(sorted, target); count > 0 {
+		if count, example := impossible(sorted, target); count > 0 {
 			return r.require(Support, false, expected, fmt.Sprintf("%d impossible values (%s), such as %v", count, Percent(float64(count)/float64(r.N)), example))
 		}
 	}
 	return r.require(Support, true, expected, fmt.Sprintf("%d samples from %s to %s", length, Figure(sorted[0]), Figure(sorted.Max())))
 }
 
-// Impossible counts the samples that lie off a law's support, and gives one.
-func Impossible(sorted stat.Sorted, law *dist.Law) (count int, example float64) {
-	for i, off := 0, false; i < len(sorted); i++ {
-		x := sorted[i]
-		if i == 0 || x != sorted[i-1] {
-			off = x < law.Min || x > law.Max || law.Discrete && math.IsInf(law.LogProb(x), -1)
+// impossible counts the samples that lie off a law's support, and gives one.
+func impossible(sorted stat.Sorted, law *dist.Law) (count int, example float64) {
+	if !law.Discrete {
+		below, above := sorted.Below(law.Min), len(sorted)-sorted.UpTo(law.Max)
+		if above > 0 {
+			return below + above, sorted.Max()
 		}
-		if off {
-			count, example = count+1, x
+		return below, sorted[0]
+	}
+	for len(sorted) > 0 {
+		x, run := sorted[0], 1
+		for run < len(sorted) && sorted[run] == x {
+			run++
+		}
+		if sorted = sorted[run:]; math.IsInf(law.LogProb(x), -1) {
+			count, example = count+run, x
 		}
 	}
 	return count, example

@@ -26,11 +26,11 @@ func scramble(z uint64) uint64 {
 // Uniform returns an odd multiple of 2⁻⁵³, so that neither U nor 1-U is ever 0.
 func (s *Stream) Uniform() float64 {
 	s.state += 0x9e3779b97f4a7c15
-	return float64(int64(scramble(s.state)>>11|1)) * 0x1p-53
+	return math.Float64frombits(0x3ff<<52|scramble(s.state)>>12) - (1 - 0x1p-53)
 }
 
 // Exp returns an exponential variate of rate 1, by inversion.
-func (s *Stream) Exp() float64 { return -math.Log(s.Uniform()) }
+func (s *Stream) Exp() float64 { return -FastLog(s.Uniform()) }
 
 // Normal returns a standard normal variate, by Marsaglia's polar method.
 func (s *Stream) Normal() float64 {
@@ -41,7 +41,7 @@ func (s *Stream) Normal() float64 {
 	for {
 		x, y := 2*s.Uniform()-1, 2*s.Uniform()-1
 		if r2 := x*x + y*y; r2 < 1 {
-			stretch := math.Sqrt(-2 * math.Log(r2) / r2)
+			stretch := math.Sqrt(-2 * FastLog(r2) / r2)
 			s.spare = y * stretch
 			return x * stretch
 		}
@@ -63,7 +63,7 @@ func (s *Stream) Gamma(shape float64) float64 {
 		}
 		v *= v * v
 		u, z2 := s.Uniform(), z*z
-		if u < 1-0.0331*z2*z2 || math.Log(u) < z2/2+d*(1-v+math.Log(v)) {
+		if u < 1-0.0331*z2*z2 || FastLog(u) < z2/2+d*(1-v+FastLog(v)) {
 			return d * v
 		}
 	}
@@ -72,7 +72,7 @@ func (s *Stream) Gamma(shape float64) float64 {
 // logGamma returns the logarithm of a gamma variate, which for a small shape
 // may itself be too small for a float64.
 func (s *Stream) logGamma(shape float64) float64 {
-	return math.Log(s.Gamma(shape+1)) - s.Exp()/shape
+	return FastLog(s.Gamma(shape+1)) - s.Exp()/shape
 }
 
 // Beta returns a beta variate, as one gamma variate's share of two.

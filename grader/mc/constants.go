@@ -2,6 +2,7 @@ package mc
 
 import (
 	"math"
+	"runtime"
 	"sync/atomic"
 )
 
@@ -9,32 +10,45 @@ import (
 type constant struct {
 	a, b       float64
 	log, value float64
-	whole      bool // a and b are small whole numbers
+	whole      bool      // a and b are small whole numbers
+	older      *constant // never changed once the list is shared
 }
 
-// constants remembers the last few, since a rejection sampler asks for the
-// same two densities millions of times.
-type constants struct{ recent atomic.Pointer[[4]constant] }
+// constants lists the last few, since a rejection sampler asks for the same two
+// densities millions of times.
+type constants struct {
+	shared atomic.Pointer[constant]
+	// WebAssembly has one thread, and there an atomic load costs two calls.
+	plain *constant
+	count atomic.Int32
+}
+
+const oneThread = runtime.GOARCH == "wasm"
 
 var betaConstants, gammaConstants constants
 
-func (cs *constants) find(a, b float64) *constant {
-	if recent := cs.recent.Load(); recent != nil {
-		for i := range recent {
-			if c := &recent[i]; c.a == a && c.b == b && a > 0 {
-				return c
-			}
-		}
+func (cs *constants) newest() *constant {
+	if oneThread {
+		return cs.plain
 	}
-	return nil
+	return cs.shared.Load()
+}
+
+func (c *constant) find(a, b float64) *constant {
+	for c != nil && (c.a != a || c.b != b) {
+		c = c.older
+	}
+	return c
 }
 
 func (cs *constants) keep(a, b, log float64) *constant {
-	whole := a == math.Floor(a) && b == math.Floor(b) && a+b <= 16
-	next := &[4]constant{{a: a, b: b, log: log, value: math.Exp(log), whole: whole}}
-	if recent := cs.recent.Load(); recent != nil {
-		copy(next[1:], recent[:])
+	c := &constant{a: a, b: b, log: log, value: math.Exp(log), whole: a == math.Floor(a) && b == math.Floor(b) && a+b <= 16}
+	// The list starts afresh now and then, so that it stays short.
+	if cs.count.Add(1)%8 != 0 {
+		c.older = cs.newest()
 	}
-	cs.recent.Store(next)
-	return &next[0]
+	if cs.shared.Store(c); oneThread {
+		cs.plain = c
+	}
+	return c
 }

@@ -1,10 +1,14 @@
 package mc
 
-import "math"
+import (
+	"math"
+
+	"mcgrade/grader/draw"
+)
 
 // BetaPDF is dbeta(x, a, b). It is 0 outside [0, 1].
 func BetaPDF(x, a, b float64) float64 {
-	c := betaConstants.find(a, b)
+	c := betaConstants.newest().find(a, b)
 	if c == nil {
 		require(positive(a) && positive(b), "BetaPDF needs finite a and b above 0")
 		c = betaConstants.keep(a, b, lgamma(a+b)-lgamma(a)-lgamma(b))
@@ -15,27 +19,30 @@ func BetaPDF(x, a, b float64) float64 {
 	case c.whole:
 		return c.value * power(x, int(a)-1) * power(1-x, int(b)-1)
 	}
-	return math.Exp(c.log + logPower(x, a-1) + logPower(1-x, b-1))
+	return draw.FastExp(c.log + logPower(x, a-1) + logPower(1-x, b-1))
 }
 
 // GammaPDF is dgamma(x, shape, rate). It is 0 below 0.
 func GammaPDF(x, shape, rate float64) float64 {
-	c := gammaConstants.find(shape, rate)
+	c := gammaConstants.newest().find(shape, rate)
 	if c == nil {
 		require(positive(shape) && positive(rate), "GammaPDF needs a finite shape and rate above 0")
 		c = gammaConstants.keep(shape, rate, shape*math.Log(rate)-lgamma(shape))
 	}
-	if x < 0 || x > math.MaxFloat64 {
+	switch {
+	case x < 0 || x > math.MaxFloat64:
 		return 0
+	case shape == 1:
+		return rate * draw.FastExp(-rate*x)
 	}
-	return math.Exp(c.log + logPower(x, shape-1) - rate*x)
+	return draw.FastExp(c.log + (shape-1)*draw.FastLog(x) - rate*x)
 }
 
 // NormalPDF is dnorm(x, mu, sigma). Sigma is the standard deviation.
 func NormalPDF(x, mu, sigma float64) float64 {
 	require(positive(sigma), "NormalPDF needs a finite sigma above 0")
 	z := (x - mu) / sigma
-	return math.Exp(-z*z/2) / (sigma * (math.Sqrt2 * math.SqrtPi))
+	return draw.FastExp(-z*z/2) / (sigma * (math.Sqrt2 * math.SqrtPi))
 }
 
 // NormalCDF is pnorm(x, mu, sigma). Sigma is the standard deviation.
@@ -49,7 +56,7 @@ func logPower(x, k float64) float64 {
 	if k == 0 {
 		return 0
 	}
-	return k * math.Log(x)
+	return k * draw.FastLog(x)
 }
 
 // power is xᵏ for a small k, many times quicker than math.Pow.

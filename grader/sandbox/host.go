@@ -21,7 +21,8 @@ const maxPrinted = 2000
 
 // A host is the worker's side of the functions that package guest imports.
 type host struct {
-	replies *gob.Encoder
+	replies   *gob.Encoder
+	collected uint64 // the bytes ever allocated, as of the last collection
 
 	job            Job
 	given          func(float64) float64
@@ -39,7 +40,7 @@ func (h *host) send(r reply) {
 }
 
 func (h *host) begin(job Job) error {
-	*h = host{replies: h.replies, job: job, frame: h.frame[:0]}
+	*h = host{replies: h.replies, collected: h.collected, job: job, frame: h.frame[:0]}
 	for _, x := range append([]float64{float64(job.Entry), float64(job.N), float64(len(job.Args))}, job.Args...) {
 		h.request = binary.LittleEndian.AppendUint64(h.request, math.Float64bits(x))
 	}
@@ -57,11 +58,24 @@ func (h *host) begin(job Job) error {
 }
 
 func (h *host) finish(err error) {
-	r := reply{Done: true, Frame: h.frame, OutOfDraws: errors.Is(err, errOutOfDraws), Stderr: h.stderr.last()}
+	r := reply{Done: true, FrameSize: len(h.frame), OutOfDraws: errors.Is(err, errOutOfDraws), Stderr: h.stderr.last()}
 	if err != nil {
 		r.Trouble = err.Error()
 	}
 	h.send(r)
+	if _, err := os.Stdout.Write(h.frame); err != nil {
+		os.Exit(0) // the grader is gone
+	}
+}
+
+// collect runs the garbage collector if enough has built up to be worth it.
+func (h *host) collect() {
+	const worthwhile = 24 << 20
+	var stats runtime.MemStats
+	if runtime.ReadMemStats(&stats); stats.TotalAlloc-h.collected > worthwhile {
+		h.collected = stats.TotalAlloc
+		runtime.GC()
+	}
 }
 
 // A host function ends its guest by panicking, which the guest cannot recover from.
@@ -108,8 +122,8 @@ func (h *host) write(_ context.Context, guest api.Module, stack []uint64) {
 
 func (h *host) callGiven(_ context.Context, stack []uint64) {
 	// A formula leaves garbage, and here the guest is safely out of the way.
-	if h.calls++; h.calls%(1<<17) == 0 {
-		runtime.GC()
+	if h.calls++; h.calls%(1<<16) == 0 {
+		h.collect()
 	}
 	stack[0] = api.EncodeF64(h.given(api.DecodeF64(stack[0])))
 	// The time that our function takes, up to a few calls a sample, is not a stall.

@@ -75,7 +75,7 @@ func serve(path string, threads int) error {
 			err = instance.Close(ctx)
 		}
 		h.finish(err)
-		runtime.GC()
+		h.collect()
 	}
 	return nil
 }

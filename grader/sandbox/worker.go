@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bufio"
 	"context"
 	"encoding/gob"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +21,9 @@ import (
 type worker struct {
 	cmd     *exec.Cmd
 	jobs    *gob.Encoder
+	stdout  *bufio.Reader
 	replies *gob.Decoder
+	frame   []byte // that of the last job
 	stderr  tail
 }
 
@@ -28,7 +32,7 @@ type reply struct {
 	Printed []byte
 	Done    bool
 
-	Frame      []byte
+	FrameSize  int // the frame follows, as raw bytes
 	OutOfDraws bool
 	Trouble    string // why the plugin did not load or end normally
 	Stderr     []byte // the end of it
@@ -52,7 +56,8 @@ func (m *Module) startWorker(ctx context.Context) (*worker, *Failure, error) {
 	if err := proc.Start(w.cmd); err != nil {
 		return nil, nil, fmt.Errorf("cannot start the sandbox: %w", err)
 	}
-	w.jobs, w.replies = gob.NewEncoder(stdin), gob.NewDecoder(stdout)
+	w.stdout = bufio.NewReader(stdout)
+	w.jobs, w.replies = gob.NewEncoder(stdin), gob.NewDecoder(w.stdout)
 	loaded, err := w.await(ctx, loadLimits, io.Discard)
 	if err == nil && loaded.Trouble == "" {
 		return w, nil, nil
@@ -81,6 +86,10 @@ func (w *worker) await(ctx context.Context, limits proc.Limits, printed io.Write
 		} else {
 			watchdog.Progress()
 		}
+	}
+	if err == nil {
+		w.frame = slices.Grow(w.frame[:0], r.FrameSize)[:r.FrameSize]
+		_, err = io.ReadFull(w.stdout, w.frame)
 	}
 	if stopped := watchdog.Stop(); stopped != nil {
 		return reply{}, stopped
@@ -114,7 +123,7 @@ func (w *worker) run(ctx context.Context, job Job) (Outcome, error) {
 	case r.OutOfDraws:
 		return failed(OutOfDraws, "it had not finished after %d draws for %d samples", job.Draws, job.N)
 	}
-	out, err := parseFrame(r.Frame, job.N)
+	out, err := parseFrame(w.frame, job.N)
 	if r.Trouble != "" || err != nil {
 		return crash(r, printed.String(), job), nil
 	}

@@ -103,6 +103,8 @@ type Result struct {
 	Sorted stat.Sorted
 	Sketch stat.Sketch
 	Ties   stat.Ties
+	// Misplaced is where a monotone map from U is furthest out, if that is too far.
+	Misplaced *stat.Gap
 
 	// These are set for a rejection sampler, as far as they could be told.
 	Drawn     *dist.Law      // the law of the draws that became samples

@@ -108,6 +108,9 @@ func (r *Result) transform(values []float64) {
 		r.test(Transform, v,
 			fmt.Sprintf("a map from U that gives a value %s with probability %.5f, within %.1g", relation(gap), gap.Expected, v.Threshold),
 			fmt.Sprintf("a map that does so with probability %.5f", gap.Observed))
+		if v.Reject && r.Misplaced == nil {
+			r.Misplaced = &gap
+		}
 	}
 }
 

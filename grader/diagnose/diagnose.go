@@ -73,7 +73,7 @@ func (c *Case) findings() []finding {
 	return []finding{first(
 		c.knownMistake, c.unusedQuantile, c.wrongProposal, c.cutBySqueezes, c.envelope, c.wrongTest,
 		c.ignoredParameter, c.shifted, c.wrongParameter,
-		c.piledUp, c.rounded, c.dependent, c.tailCut, c.wrongMasses,
+		c.piledUp, c.rounded, c.dependent, c.tailCut, c.wrongMasses, c.slightlyOut,
 	)}
 }
 

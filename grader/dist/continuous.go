@@ -53,7 +53,11 @@ func logNormal(p []float64) Law {
 
 // gamma has mean shape/rate.
 func gamma(p []float64) Law {
-	return fromGonum(distuv.Gamma{Alpha: p[0], Beta: p[1]}, 0, inf)
+	l := fromGonum(distuv.Gamma{Alpha: p[0], Beta: p[1]}, 0, inf)
+	if p[0] < 1 {
+		l.quantile = nil // gonum's loses its digits beside the pole
+	}
+	return l
 }
 
 func chiSquare(p []float64) Law { return gamma([]float64{p[0] / 2, 0.5}) }

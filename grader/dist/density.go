@@ -37,7 +37,8 @@ type tabulation struct {
 	density func(float64) float64
 	scale   float64 // a rough total, against which errors are judged
 	cells   []cell
-	misfit  float64 // the estimated error of the total
+	misfit  float64  // the estimated error of the total
+	lost    *float64 // a point past the end of the table, where the formula has no value
 	err     error
 }
 
@@ -67,6 +68,9 @@ func fromDensity(name string, f func(float64) float64, support Interval, toleran
 		return nil, t.err
 	}
 	if ends := rungs[0].mass() + rungs[len(rungs)-1].mass(); ends > total*tolerance/1000 {
+		if t.lost != nil {
+			return nil, fmt.Errorf("the density is not a finite number at x = %s, and has not died away before it", short(*t.lost))
+		}
 		return nil, errors.New("the density is not integrable: its mass does not die away at the ends of the support")
 	}
 	if t.misfit > total*tolerance/10 {
@@ -95,6 +99,10 @@ func ladder(support Interval) []float64 {
 	for i := range 512 {
 		points = append(points, comb.Lo+(comb.Hi-comb.Lo)*(float64(i)+0.381966)/512)
 	}
+	// Further out, the comb's teeth are 1% apart.
+	for x := 64.0; x < 1e6; x *= 1.01 {
+		points = append(points, -x, x)
+	}
 	points = slices.DeleteFunc(points, func(x float64) bool { return !(x > support.Lo && x < support.Hi) })
 	slices.Sort(points)
 	return slices.Compact(points)
@@ -105,10 +113,10 @@ func ladder(support Interval) []float64 {
 func (t *tabulation) firstCells(points []float64) []cell {
 	usable := func(x float64) bool { return anyNumber.holds(t.density(x)) }
 	for len(points) > 0 && !usable(points[0]) {
-		points = points[1:]
+		t.lost, points = &points[0], points[1:]
 	}
 	for len(points) > 0 && !usable(points[len(points)-1]) {
-		points = points[:len(points)-1]
+		t.lost, points = &points[len(points)-1], points[:len(points)-1]
 	}
 	if len(points) < 3 {
 		t.err = errors.New("the density is not a finite number anywhere on its support")

@@ -25,8 +25,8 @@ func envelope(c *diagnose.Case) report.Figure {
 	lo, hi := bulk(e.Target.Quantile)
 	cover := func(x float64) float64 { return m * e.Proposal.Prob(x) }
 	xs := evenly(90, lo, hi)
-	f := report.Figure{Title: "Envelope", XLabel: "x", YLabel: "density", Caption: caption, Series: []report.Series{
-		trace("f", report.Truth, xs, e.Target.Prob), trace("M g", report.Curve, xs, cover),
+	f := report.Figure{Title: "Envelope", FromZero: true, XLabel: "x", YLabel: "density", Caption: caption, Series: []report.Series{
+		trace("f", report.Truth, xs, e.Target.Prob), trace("M g", report.Above, xs, cover),
 	}}
 	if span, short := e.Shortfall(m); short && e.Missed(m) > c.Question.Tolerance.MissedMass {
 		f.Caption += fmt.Sprintf(" M g is below f on %s, missing %s of the mass.", check.Span(span), check.Percent(e.Missed(m)))
@@ -67,7 +67,7 @@ func acceptance(c *diagnose.Case) report.Figure {
 		}
 	}
 	return report.Figure{
-		Title: "Acceptance curve", XLabel: "proposal", YLabel: "share kept",
+		Title: "Acceptance curve", FromZero: true, XLabel: "proposal", YLabel: "share kept",
 		Caption: fmt.Sprintf("What your first %d trials kept, against f / (M g) with the best M.", len(d.X)),
 		Series:  []report.Series{trace("best", report.Truth, evenly(90, lo, hi), func(x float64) float64 { return e.Ratio(x) / e.Best }), yours},
 	}
@@ -85,7 +85,7 @@ func Squeezes(c *spec.Case, s *check.Squeezes) report.Figure {
 	lo, hi := bulk(c.Envelope.Proposal.Quantile)
 	xs := evenly(160, lo, hi)
 	f := report.Figure{Title: "Squeezes", XLabel: "x", YLabel: "density", Caption: "f must run between the two squeezes.", Series: []report.Series{
-		trace("f", report.Truth, xs, at(s.F)), trace("upper", report.Curve, xs, at(s.Upper)), trace("lower", report.OtherCurve, xs, at(s.Lower)),
+		trace("f", report.Truth, xs, at(s.F)), trace("upper", report.Above, xs, at(s.Upper)), trace("lower", report.Below, xs, at(s.Lower)),
 	}}
 	lower, upper := s.Breaches()
 	if lower != nil {
@@ -128,8 +128,11 @@ func comparison(title string, rates []Rate) report.Figure {
 	oneQuestion := rates[0].Question == rates[len(rates)-1].Question
 	for i, r := range rates {
 		name := r.Case.Name
-		if !oneQuestion || len(r.Case.Args) != 1 {
+		switch target := r.Case.Target; {
+		case !oneQuestion || name == "":
 			name = r.Case.Envelope.Proposal.Name
+		case len(r.Case.Args) > 1 && r.Case.TargetDef.Truncate != nil:
+			name = fmt.Sprintf("[%.4g, %.4g]", target.Min, target.Max)
 		}
 		f.Categories = append(f.Categories, name)
 		f.Caption += fmt.Sprintf("%s: %.3f against %.3f. ", name, r.Observed, 1/r.Case.Envelope.Best)

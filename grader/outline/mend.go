@@ -37,8 +37,7 @@ func (d *Decl) Source(name string) string {
 }
 
 var (
-	unusedVariable = regexp.MustCompile(`^declared and not used: (\S+)$`)
-	unusedLabel    = regexp.MustCompile(`^label (\S+) (?:defined|declared) and not used$`)
+	unusedName = regexp.MustCompile(`^declared and not used: (\S+)$|^(?:label )?(\S+) (?:defined|declared) and not used$`)
 	unusedImport   = regexp.MustCompile(`^"(.+)" imported (?:as \S+ )?and not used$`)
 )
 
@@ -52,11 +51,9 @@ func (d *Decl) Object(line int, message string) {
 			return
 		}
 	}
-	for _, unused := range []*regexp.Regexp{unusedVariable, unusedLabel} {
-		if m := unused.FindStringSubmatch(message); m != nil && d.excuse(m[1], line) {
-			d.Remarks = append(d.Remarks, fmt.Sprintf("%s: %s is declared and not used. That cost nothing, but Go itself refuses it.", at, m[1]))
-			return
-		}
+	if m := unusedName.FindStringSubmatch(message); m != nil && d.excuse(m[1]+m[2], line) {
+		d.Remarks = append(d.Remarks, fmt.Sprintf("%s: %s is declared and not used. That cost nothing, but Go itself refuses it.", at, m[1]+m[2]))
+		return
 	}
 	if d.Fault == nil {
 		d.Fault = &Fault{at, message, habitOfR(message)}
@@ -64,18 +61,18 @@ func (d *Decl) Object(line int, message string) {
 }
 
 // excuse adds a use of the variable declared on the line, or removes the label.
-// It reports whether there was anything left to do.
-func (d *Decl) excuse(name string, line int) bool {
-	before := len(d.edits)
+// It reports whether it found one.
+func (d *Decl) excuse(name string, line int) (found bool) {
 	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok && id.Name == name && declares(id, stack[len(stack)-1]) && d.positionOf(id.Pos()).Line == line {
-			if e, ok := useOf(id, stack); ok && !slices.Contains(d.edits, e) {
+			e, ok := useOf(id, stack)
+			if found = found || ok; ok && !slices.Contains(d.edits, e) {
 				d.edits = append(d.edits, e)
 			}
 		}
 		return true
 	})
-	return len(d.edits) > before
+	return found
 }
 
 func declares(id *ast.Ident, parent ast.Node) bool {

@@ -38,8 +38,9 @@ var (
 	looks = map[report.Role]look{
 		report.Bars:       {pale, nil, "▮", "pale"},
 		report.Points:     {blue, nil, "●", "blue"},
-		report.Curve:      {blue, []vg.Length{6, 2}, "– –", "blue"},
-		report.OtherCurve: {green, []vg.Length{1.5, 2}, "····", "green"},
+		report.Curve:      {blue, nil, "——", "blue"},
+		report.Above:      {blue, []vg.Length{6, 2}, "– –", "blue"},
+		report.Below:      {green, []vg.Length{1.5, 2}, "····", "green"},
 		report.Truth:      {ink, nil, "——", "ink"},
 		report.TruthMarks: {ink, nil, "×", "ink"},
 		report.Limit:      {orange, []vg.Length{10, 4}, "— —", "orange"},
@@ -66,6 +67,9 @@ func svg(f report.Figure) (template.HTML, error) {
 			return "", err
 		}
 		p.Add(layer)
+	}
+	if f.FromZero {
+		p.Y.Min = 0
 	}
 	if f.Categories != nil {
 		p.X.Min, p.X.Max = -0.6, float64(len(f.Categories))-0.4
@@ -173,7 +177,7 @@ func dress(axis *plot.Axis, categories []string) {
 	var ticks plot.ConstantTicks
 	for i, name := range categories {
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: strings.Replace(name, "(", "\n(", 1)})
-		axis.Tick.Label.Font.Size = 6.5
+		axis.Tick.Label.Font.Size = 7.5
 	}
 	if categories == nil {
 		ticks = roundTicks(axis.Min, axis.Max)

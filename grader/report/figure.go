@@ -12,6 +12,7 @@ type Figure struct {
 	Title, Caption string
 	XLabel, YLabel string
 	Categories     []string // names for x = 0, 1, ..., if x is not a number
+	FromZero       bool     // the y axis starts at 0
 	Series         []Series
 }
 
@@ -32,7 +33,8 @@ const (
 	Bars       Role = iota // what was observed, as bars
 	Points                 // what was observed, as points
 	Curve                  // what was observed, as a line
-	OtherCurve             // a second such line
+	Above                  // a function that should lie over the truth
+	Below                  // one that should lie under it
 	Truth                  // what was expected, as a line
 	TruthMarks             // what was expected, at single points
 	Limit                  // the edge of what is allowed

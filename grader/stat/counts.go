@@ -1,9 +1,11 @@
 package stat
 
 import (
+	"math"
 	"sort"
 
 	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // atLeast is P(K ≥ k) for K successes in n trials of probability p.
@@ -14,7 +16,16 @@ func atLeast(k, n int, p float64) float64 {
 	case k > n:
 		return 0
 	}
-	return mathext.RegIncBeta(float64(k), float64(n-k+1), min(max(p, 0), 1))
+	p = min(max(p, 0), 1)
+	// With millions of trials, gonum's continued fraction stops short near the
+	// mean. Add up the masses there, and leave it the tail.
+	sum := 0.0
+	if mean, sd := float64(n)*p, math.Sqrt(float64(n)*p*(1-p)); sd > 100 && math.Abs(float64(k)-mean) < 2*sd {
+		for mass := (distuv.Binomial{N: float64(n), P: p}).Prob(float64(k)); float64(k) < mean+2*sd; k++ {
+			sum, mass = sum+mass, mass*float64(n-k)/float64(k+1)*p/(1-p)
+		}
+	}
+	return sum + mathext.RegIncBeta(float64(k), float64(n-k+1), p)
 }
 
 // atMost is P(K ≤ k), computed in its own tail.

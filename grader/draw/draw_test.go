@@ -1,0 +1,60 @@
+package draw
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestFastFunctionsAgreeWithPackageMath(t *testing.T) {
+	s := NewStream(1)
+	for range 200_000 {
+		u := s.Uniform()
+		for _, x := range []float64{u, 1 - u*1e-9, 1 + u/100, math.Exp(1400 * (u - 0.5))} {
+			if want := math.Log(x); math.Abs(FastLog(x)-want) > 1e-13*math.Abs(want) {
+				t.Fatalf("FastLog(%v) = %v, want %v", x, FastLog(x), want)
+			}
+		}
+		for _, x := range []float64{u - 0.5, 1400 * (u - 0.5)} {
+			if want := math.Exp(x); math.Abs(FastExp(x)-want) > 1e-13*want {
+				t.Fatalf("FastExp(%v) = %v, want %v", x, FastExp(x), want)
+			}
+		}
+	}
+	assert.Zero(t, FastLog(1))
+	assert.Negative(t, FastLog(1-0x1p-53))
+	assert.True(t, math.IsInf(FastLog(0), -1))
+	assert.Zero(t, FastExp(math.Inf(-1)))
+	assert.True(t, math.IsNaN(FastExp(math.NaN())))
+}
+
+func TestScrambleIsSplitMix64(t *testing.T) {
+	// The first output of the published generator from state 0.
+	assert.Equal(t, uint64(0xe220a8397b1dcdaf), scramble(0x9e3779b97f4a7c15))
+}
+
+func TestUniformIsAnOddMultiple(t *testing.T) {
+	s := NewStream(2)
+	for range 10_000 {
+		u := s.Uniform()
+		require.True(t, u > 0 && u < 1 && math.Mod(u*0x1p53, 2) == 1, u)
+	}
+}
+
+func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
+	pulses := 0
+	m, frequent := NewMeter(1, func() { pulses++ }), Call{Beta, 3, 2}
+	for i := range 100 {
+		m.Note(Call{Exp, float64(i + 1), 0}, 0)
+	}
+	for range 30_000 {
+		m.Note(frequent, 0.5)
+	}
+	assert.Contains(t, m.Tallies, Tally{frequent, 30_000})
+	assert.Equal(t, 30_100, m.Total)
+	assert.Equal(t, 100-(MaxTallies-2), m.Evicted[Exp])
+	assert.Equal(t, 30_100/PulseEvery, pulses)
+	assert.Len(t, m.Values, LogSize)
+}

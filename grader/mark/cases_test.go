@@ -1,0 +1,105 @@
+package mark_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcgrade/grader/report"
+	"mcgrade/grader/source"
+)
+
+var seeds = flag.Uint64("seeds", 1, "how many seeds to mark the cases on")
+
+// An answer is a file of testdata/cases.
+type answer struct {
+	source.File
+	question, want string
+	diagnoses      []string
+	claims         []string // its question and its functions
+}
+
+var (
+	header    = regexp.MustCompile(`(?m)^// (want|diagnosis): (.*)`)
+	functions = regexp.MustCompile(`(?m)^func \w+`)
+)
+
+func answers(t *testing.T) []answer {
+	t.Helper()
+	names, err := filepath.Glob("testdata/cases/*/*/*.go")
+	require.NoError(t, err)
+	require.NotEmpty(t, names)
+	var all []answer
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		require.NoError(t, err)
+		a := answer{File: source.File{Name: strings.TrimPrefix(filepath.ToSlash(name), "testdata/cases/"), Text: string(text)}}
+		a.question = path.Dir(a.Name)
+		a.claims = append(functions.FindAllString(a.Text, -1), a.question)
+		for _, m := range header.FindAllStringSubmatch(a.Text, -1) {
+			if m[1] == "want" {
+				a.want = m[2]
+			} else {
+				a.diagnoses = append(a.diagnoses, m[2])
+			}
+		}
+		all = append(all, a)
+	}
+	return all
+}
+
+// packs puts answers that do not clash into one submission, to save builds.
+func packs(all []answer) [][]answer {
+	var packed [][]answer
+	for _, a := range all {
+		clashes := func(b answer) bool {
+			return slices.ContainsFunc(b.claims, func(claim string) bool { return slices.Contains(a.claims, claim) })
+		}
+		i := slices.IndexFunc(packed, func(pack []answer) bool { return !slices.ContainsFunc(pack, clashes) })
+		if i < 0 {
+			i, packed = len(packed), append(packed, nil)
+		}
+		packed[i] = append(packed[i], a)
+	}
+	return packed
+}
+
+func filesOf(pack []answer) (files []source.File) {
+	for _, a := range pack {
+		files = append(files, a.File)
+	}
+	return files
+}
+
+func TestCases(t *testing.T) {
+	m := markerOf(t, "")
+	for seed := range *seeds {
+		for i, pack := range packs(answers(t)) {
+			t.Run(fmt.Sprintf("seed %d pack %d", seed+1, i), func(t *testing.T) {
+				t.Parallel()
+				r := markFiles(t, m, seed+1, filesOf(pack)...)
+				for _, a := range pack {
+					q := question(t, r, a.question)
+					allowed := map[string][]report.Status{
+						"full": {report.Pass}, "partial": {report.Partial}, "zero": {report.Fail, report.Error}, "less": {report.Partial, report.Fail, report.Error},
+					}[a.want]
+					assert.Contains(t, allowed, q.Status, "%s: %+v", a.Name, q.Failures())
+					var kinds []string
+					for _, d := range q.Diagnoses {
+						kinds = append(kinds, d.Kind)
+					}
+					assert.Equal(t, a.diagnoses, kinds, a.Name)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,34 @@
+// want: less
+// why: the lab's hinted upper squeeze cuts into f, so good proposals are rejected (KS distance 0.057).
+// diagnosis: upper squeeze below f
+
+package student
+
+import (
+	"math"
+
+	"mcgrade/grader/mc"
+)
+
+func LowerSqueeze(x float64) float64 {
+	d := (x - 0.2) / 0.15
+	return 2.4576 * math.Max(0, 1-d*d)
+}
+
+func UpperSqueeze(x float64) float64 {
+	return 2.4576 * math.Min(x/0.2, (1-x)/0.8)
+}
+
+func BetaEAR(r *mc.Rand, n int, f func(float64) float64) mc.Result {
+	m := mc.BetaPDF(0.2, 2, 5)
+	res := mc.Result{M: m}
+	for len(res.Samples) < n {
+		res.Trials++
+		y := r.Uniform()
+		h := m * r.Uniform()
+		if h <= LowerSqueeze(y) || (h <= UpperSqueeze(y) && h <= f(y)) {
+			res.Samples = append(res.Samples, y)
+		}
+	}
+	return res
+}

@@ -1,0 +1,18 @@
+// want: partial
+// why: right distribution, but 1/p uniforms a sample on average in place of one.
+// diagnosis: another route
+
+package student
+
+import "mcgrade/grader/mc"
+
+func Geometric(r *mc.Rand, n int, p float64) []float64 {
+	out := make([]float64, n)
+	for i := range out {
+		out[i] = 1
+		for r.Uniform() > p {
+			out[i]++
+		}
+	}
+	return out
+}

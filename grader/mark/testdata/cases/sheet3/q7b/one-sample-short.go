@@ -1,0 +1,15 @@
+// want: less
+// why: returns n-1 samples.
+// diagnosis: length off by one
+
+package student
+
+import "mcgrade/grader/mc"
+
+func F0(r *mc.Rand, n int) []float64 {
+	var out []float64
+	for i := 1; i < n; i++ {
+		out = append(out, 1/(1-r.Uniform()))
+	}
+	return out
+}

@@ -69,8 +69,7 @@ func (o *options) markClass(ctx context.Context, job class.Job) error {
 	if err != nil {
 		return err
 	}
-	// A student's copy of the work is not where the lecturer's is.
-	job.Out, job.Seed, job.Progress, job.Command = o.out, o.seed, p.step, o.command("grade", "YOUR_FOLDER", ".")
+	job.Out, job.Seed, job.Progress, job.Command = o.out, o.seed, p.step, o.studentsCommand()
 	out, err := class.Mark(ctx, marker, job)
 	if err != nil {
 		return err
@@ -80,7 +79,7 @@ func (o *options) markClass(ctx context.Context, job class.Job) error {
 		return err
 	}
 	if len(out.Faults) > 0 {
-		return errors.Join(append([]error{errors.New("these students were not marked, and have no mark rather than 0:")}, out.Faults...)...)
+		return errors.Join(append([]error{errors.New("some students were not marked, and have no mark rather than 0")}, out.Faults...)...)
 	}
 	if slices.ContainsFunc(out.Members, func(m page.Member) bool { return m.Report.Percent() < o.minScore }) {
 		return errUnderMinimum

@@ -7,13 +7,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"golang.org/x/term"
 
-	"mcgrade/grader/class"
 	"mcgrade/grader/lms"
 	"mcgrade/grader/mark"
+	"mcgrade/grader/page"
 	"mcgrade/grader/report"
 	"mcgrade/grader/source"
 )
@@ -35,6 +36,9 @@ func (o *options) markPath(ctx context.Context, path string) error {
 		student, folder = strings.TrimSuffix(student, filepath.Ext(student)), filepath.Dir(path)
 	}
 	request := mark.Request{Student: student, Submission: submission, Command: o.command(programName(), path, o.course)}
+	if o.format == "gradescope" {
+		request.Command = o.studentsCommand()
+	}
 	return o.markOne(ctx, request, filepath.ToSlash(folder))
 }
 
@@ -52,7 +56,7 @@ func (o *options) markOne(ctx context.Context, request mark.Request, folder stri
 		return err
 	}
 	dir := filepath.Join(o.out, lms.FolderName(r.Student))
-	if err := class.WriteReport(dir, r); err != nil {
+	if err := page.Save(dir, r); err != nil {
 		return err
 	}
 	p.close()
@@ -82,8 +86,13 @@ func (o *options) render(r *report.Report, dir, folder string) ([]byte, error) {
 	case "github":
 		return r.GitHub(folder), addToJobSummary(r.Markdown())
 	}
-	colour := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return fmt.Appendf(r.Text(colour), "Full report: %s\n", report.Plain(filepath.Join(dir, "report.html"))), nil
+	return fmt.Appendf(r.Text(inColour()), "Full report: %s\n", report.Plain(filepath.Join(dir, page.HTMLFile))), nil
+}
+
+func inColour() bool {
+	// Windows Terminal reads colour codes unasked, and the old console does not.
+	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	return capable && os.Getenv("NO_COLOR") == "" && term.IsTerminal(int(os.Stdout.Fd()))
 }
 
 func addToJobSummary(markdown []byte) error {

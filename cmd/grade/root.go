@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcgrade"
 	"mcgrade/grader/mark"
 	"mcgrade/grader/spell"
 )
@@ -52,7 +51,7 @@ Exit status: 0 if marking was done, whatever the mark; 1 if the mark is under
 			if !version {
 				return o.markPath(cmd.Context(), args[0])
 			}
-			v, err := mcgrade.Version()
+			v, err := mark.Version()
 			fmt.Println("grade", v)
 			return err
 		},
@@ -142,6 +141,9 @@ func (o *options) command(program, submission, course string) string {
 	}
 	return command
 }
+
+// studentsCommand is for a report that is made on one machine and read on another.
+func (o *options) studentsCommand() string { return o.command("grade", "YOUR_FOLDER", ".") }
 
 // programName is what the user typed to start the grader.
 func programName() string {

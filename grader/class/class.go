@@ -15,10 +15,12 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
+	"mcgrade/grader/disk"
 	"mcgrade/grader/lms"
 	"mcgrade/grader/mark"
 	"mcgrade/grader/page"
@@ -160,7 +162,8 @@ func (r *run) markEveryone(ctx context.Context, out *Outcome) error {
 				return ctx.Err()
 			}
 			summary, fresh, err := r.settle(ctx, s)
-			if _, unwritable := errors.AsType[writeError](err); unwritable || ctx.Err() != nil {
+			// A full disk would be every student's fault in turn.
+			if errors.Is(err, disk.ErrWrite) || errors.Is(err, syscall.ENOSPC) || ctx.Err() != nil {
 				return errors.Join(err, ctx.Err())
 			}
 			if err != nil {

@@ -1,12 +1,10 @@
 package class
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,14 +12,11 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"mcgrade/grader/disk"
 	"mcgrade/grader/report"
 	"mcgrade/grader/sheet"
 	"mcgrade/grader/spec"
 	"mcgrade/grader/spell"
 )
-
-var manualHeader = []string{"student", "question", "out_of", "mark", "comment"}
 
 // A manualMark is one filled row of the lecturer's sheet.
 type manualMark struct {
@@ -50,6 +45,11 @@ func (r *run) readManual() (*manualMarks, error) {
 		return nil, fmt.Errorf("%w\n  hint: it needs the columns student, question and mark, and may have comment", err)
 	case err != nil:
 		return nil, err
+	}
+	for i := range s.Header.Len() {
+		if name := s.Header.Cell(i); name != "" && s.Header.Column(name) >= 0 && s.Header.Column(name) < i {
+			return nil, fmt.Errorf("%s: row %d: there are two columns called %q\n  hint: rename one", m.path, s.Header.Number, name)
+		}
 	}
 	reader := manualReader{Sheet: s, questions: r.marker.Course.Specs.Questions()}
 	for _, student := range r.download.Students {
@@ -112,20 +112,30 @@ func (r manualReader) read(row sheet.Row) (manualKey, manualMark, error) {
 		return fail(spell.Advice(cell("question"), ids), "there is no question %q", cell("question"))
 	}
 	q := r.questions[question]
+	var err error
 	if m.given {
-		var err error
-		hint := "give a mark from 0 to " + report.Number(q.Marks)
-		if m.mark, err = sheet.Number(cell("mark")); err != nil {
-			return fail(hint, "the mark %v", err)
-		}
-		if m.mark < 0 || m.mark > q.Marks {
-			return fail(hint, "the mark %s is out of range for %s", cell("mark"), q.ID)
-		}
-		if _, err := sheet.Number(m.comment); err == nil && r.Header.Column("comment", "comments") == r.Header.Column("mark")+1 && !strings.ContainsAny(cell("mark"), ".,") {
-			return fail("write the mark with a decimal point, and the comment in words", "the mark %s with the comment %s looks like one number split at its comma", cell("mark"), m.comment)
-		}
+		m.mark, err = r.mark(row, q)
 	}
-	return manualKey{r.students[student], q.ID}, m, nil
+	return manualKey{r.students[student], q.ID}, m, err
+}
+
+func (r manualReader) mark(row sheet.Row, q *spec.Question) (float64, error) {
+	column, most := r.Header.Column("mark"), report.Number(q.Marks)
+	text, next := row.Cell(column), row.Cell(column+1)
+	mark, err := sheet.Number(text)
+	_, nextErr := sheet.Number(next)
+	outOf, outOfErr := sheet.Number(row.Cell(r.Header.Column("out_of")))
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("the mark %w\n  hint: give a mark from 0 to %s", err, most)
+	case mark < 0 || mark > q.Marks:
+		return 0, fmt.Errorf("the mark %s is out of range for %s\n  hint: give a mark from 0 to %s", text, q.ID, most)
+	case outOfErr == nil && report.Number(outOf) != most:
+		return 0, fmt.Errorf("the mark is out of %v, but %s is out of %s\n  hint: rescale the mark, and correct out_of", outOf, q.ID, most)
+	case nextErr == nil && r.Header.Column("comment", "comments") == column+1 && !strings.ContainsAny(text, ".,"):
+		return 0, fmt.Errorf("the mark %s with the comment %s looks like one number split at its comma\n  hint: write the mark with a decimal point", text, next)
+	}
+	return report.Round(mark), nil
 }
 
 // apply returns a copy of the report with the student's manual marks in it, and
@@ -152,39 +162,4 @@ func (m *manualMarks) apply(student string, automatic *report.Report) (*report.R
 	}
 	r.Total()
 	return &r, applied.String()
-}
-
-// offerManual writes the blank sheet, unless there is one that anybody has touched.
-func (r *run) offerManual() error {
-	rows := [][]string{manualHeader}
-	for _, s := range r.download.Students {
-		for _, q := range r.marker.Course.Specs.Questions() {
-			if q.Kind == spec.Manual {
-				rows = append(rows, []string{sheet.Text(s.ID), q.ID, report.Number(q.Marks), "", ""})
-			}
-		}
-	}
-	blank, err := sheet.Write(rows)
-	if err != nil {
-		return err
-	}
-	// The lecturer may have been typing while we marked, so look again now.
-	if current, err := os.ReadFile(r.manual.path); !errors.Is(err, fs.ErrNotExist) && (!untouched(current) || bytes.Equal(current, withMark(blank))) {
-		return err
-	}
-	return disk.Write(r.manual.path, withMark(blank))
-}
-
-// byteOrderMark makes Excel read accented names as UTF-8, and save them so.
-const byteOrderMark = "\ufeff"
-
-func withMark(csv []byte) []byte { return append([]byte(byteOrderMark), csv...) }
-
-// untouched reports whether a sheet is still just as some run wrote it.
-func untouched(data []byte) bool {
-	rows, ok := strings.CutPrefix(string(data), byteOrderMark+strings.Join(manualHeader, ",")+"\n")
-	for row := range strings.Lines(rows) {
-		ok = ok && strings.HasSuffix(row, ",,\n") && strings.Count(row[strings.LastIndex(row, `"`)+1:], ",") == len(manualHeader)-1
-	}
-	return ok
 }

@@ -20,12 +20,7 @@ import (
 	"mcgrade/grader/report"
 )
 
-// The files in a student's folder.
-const (
-	jsonFile   = "report.json"
-	htmlFile   = "report.html"
-	recordFile = "marking.cache"
-)
+const recordFile = "marking.cache"
 
 // A record lets a later run reuse a marking. It is written after the reports
 // that it vouches for, and one that cannot be read is simply made again.
@@ -36,38 +31,18 @@ type record struct {
 	Files  [sha256.Size]byte
 }
 
-// A writeError is a failure that would be every student's, such as a full disk.
-type writeError struct{ error }
-
-func (e writeError) Unwrap() error { return e.error }
-
-// WriteReport writes report.json and report.html into dir.
-func WriteReport(dir string, r *report.Report) error {
-	data, err := r.JSON()
-	if err != nil {
-		return err
-	}
-	html, err := page.Student(r)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(disk.Write(filepath.Join(dir, htmlFile), html), disk.Write(filepath.Join(dir, jsonFile), data)); err != nil {
-		return writeError{err}
-	}
-	return nil
-}
-
 // settle brings a student's folder up to date, marking only if it must. It
 // returns the report without its bulk, so that memory does not grow with the class.
 func (r *run) settle(ctx context.Context, s lms.Student) (summary *report.Report, fresh bool, err error) {
+	defer mark.Contain(&err)
 	dir := filepath.Join(r.Out, s.ID)
 	submission, readErr := r.download.Submission(s)
 	inputs := fmt.Sprintf("%s %q %d %q %q %s", r.marker.Identity(), r.marker.Only, r.Seed, r.Command, s.ID, submission.Digest())
 	kept := readRecord(dir)
 	if fresh = readErr != nil || kept.Inputs != inputs; fresh {
 		// The old mark goes first, so that it cannot outlast an interruption.
-		if err := remove(filepath.Join(dir, recordFile), filepath.Join(dir, jsonFile), filepath.Join(dir, htmlFile)); err != nil {
-			return nil, true, writeError{err}
+		if err := remove(filepath.Join(dir, recordFile), filepath.Join(dir, page.JSONFile), filepath.Join(dir, page.HTMLFile)); err != nil {
+			return nil, true, err
 		}
 		if readErr != nil {
 			return nil, true, readErr
@@ -80,12 +55,12 @@ func (r *run) settle(ctx context.Context, s lms.Student) (summary *report.Report
 	}
 	final, manual := r.manual.apply(s.ID, kept.Report)
 	if fresh || manual != kept.Manual || digestReports(dir) != kept.Files {
-		if err := WriteReport(dir, final); err != nil {
+		if err := page.Save(dir, final); err != nil {
 			return nil, fresh, err
 		}
 		kept.Manual, kept.Files = manual, digestReports(dir)
 		if err := writeRecord(dir, kept); err != nil {
-			return nil, fresh, writeError{err}
+			return nil, fresh, err
 		}
 	}
 	return summarise(final), fresh, nil
@@ -105,7 +80,7 @@ func summarise(r *report.Report) *report.Report {
 
 func digestReports(dir string) (sum [sha256.Size]byte) {
 	h := sha256.New()
-	for _, name := range []string{jsonFile, htmlFile} {
+	for _, name := range []string{page.JSONFile, page.HTMLFile} {
 		// A file that cannot be read changes the digest, and so is written again.
 		data, _ := os.ReadFile(filepath.Join(dir, name))
 		h.Write(data)

@@ -14,21 +14,24 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
+// ErrWrite marks a failure to write a file.
+var ErrWrite = errors.New("cannot write")
+
 // Write replaces the file at path in one step, making its folder if need be.
 func Write(path string, data []byte) error {
 	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
 	draft := filepath.Join(dir, ".draft-"+rand.Text())
-	err := os.WriteFile(draft, data, 0o666)
+	err := os.MkdirAll(dir, 0o777)
+	if err == nil {
+		err = os.WriteFile(draft, data, 0o666)
+	}
 	if err == nil {
 		// On Windows a scanner may hold either file for a moment; robustio retries.
 		err = robustio.Rename(draft, path)
 	}
 	if err != nil {
 		_ = os.Remove(draft)
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return fmt.Errorf("%w %s: %w", ErrWrite, path, err)
 	}
 	return nil
 }

@@ -49,7 +49,7 @@ func LoadCourse(dir string) (*Course, error) {
 		return nil, err
 	}
 	if c.Reference.Refused != "" {
-		return nil, fmt.Errorf("cannot use the reference: %s", c.Reference.Refused)
+		return nil, fmt.Errorf("cannot use the reference: %w", c.Reference.Refused)
 	}
 	_, _ = fmt.Fprintf(hash, "%q", c.Reference.Files)
 	if len(c.Reference.Files) == 0 {

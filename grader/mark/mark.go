@@ -6,11 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
-	"mcgrade"
 	"mcgrade/grader/build"
 	"mcgrade/grader/figure"
 	"mcgrade/grader/report"
@@ -44,7 +44,7 @@ func New(ctx context.Context, course *Course, options Options) (*Marker, error) 
 	if m.Specs, err = course.Specs.Only(options.Only); err != nil {
 		return nil, err
 	}
-	if m.version, err = mcgrade.Version(); err != nil {
+	if m.version, err = Version(); err != nil {
 		return nil, err
 	}
 	if m.toolchain, err = build.Find(ctx, options.Announce); err != nil {
@@ -130,6 +130,7 @@ func (s *sitting) sit(ctx context.Context, questions []*spec.Question) ([]marked
 	var done atomic.Int64
 	for i, q := range questions {
 		group.Go(func() (err error) {
+			defer Contain(&err)
 			if marked[i], err = s.question(ctx, q); s.Progress != nil {
 				s.Progress(int(done.Add(1)), len(questions))
 			}
@@ -137,6 +138,14 @@ func (s *sitting) sit(ctx context.Context, questions []*spec.Question) ([]marked
 		})
 	}
 	return marked, notes, group.Wait()
+}
+
+// Contain is deferred to turn a panic into an error, so that numbers which
+// trip the grader itself leave one student unmarked and not a whole class.
+func Contain(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("a bug in the grader: %v\n%s", cause, debug.Stack())
+	}
 }
 
 func hiddenCasesNote(questions []*spec.Question) []string {

@@ -37,8 +37,8 @@ func (d *Decl) Source(name string) string {
 }
 
 var (
-	unusedName = regexp.MustCompile(`^declared and not used: (\S+)$|^(?:label )?(\S+) (?:defined|declared) and not used$`)
-	unusedImport   = regexp.MustCompile(`^"(.+)" imported (?:as \S+ )?and not used$`)
+	unusedName   = regexp.MustCompile(`^declared and not used: (\S+)$|^(?:label )?(\S+) (?:defined|declared) and not used$`)
+	unusedImport = regexp.MustCompile(`^"(.+)" imported (?:as \S+ )?and not used$`)
 )
 
 // Object takes the compiler's complaint about a line of d. If it is only that

@@ -205,7 +205,8 @@ var textStyle = regexp.MustCompile(`\s+style="font-family:[^"]*(font-size:[\d.]+
 
 // compact drops the XML prolog, and leaves size and type to the page's style sheet.
 func compact(document string) string {
-	_, body, _ := strings.Cut(document[strings.Index(document, "<svg"):], ">")
+	_, body, _ := strings.Cut(document, "<svg")
+	_, body, _ = strings.Cut(body, ">")
 	open := `<svg role="presentation" viewBox="0 0 ` + strconv.Itoa(plotWidth) + " " + strconv.Itoa(plotHeight) + `">`
 	return open + textStyle.ReplaceAllString(body, ` style="$1"`)
 }

@@ -61,7 +61,7 @@ func (q Question) details() []string {
 		add("  observed: %s", c.Told())
 	}
 	if len(failures) > mostCases {
-		add("and %d more cases", len(failures)-mostCases)
+		add("cases not shown: %d", len(failures)-mostCases)
 	}
 	for _, d := range q.Diagnoses {
 		add("hint: %s", d.Told())

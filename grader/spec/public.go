@@ -22,10 +22,12 @@ func (a *Assignment) Public() ([]byte, error) {
 			cases.Content = slices.DeleteFunc(cases.Content, func(c *yaml.Node) bool { return d.flag(peek(c, "hidden")) })
 		}
 		if hidden := a.Questions[i].Hidden(); hidden > 0 {
-			question.Content = append(question.Content,
-				&yaml.Node{Kind: yaml.ScalarNode, Value: "withheld"},
-				&yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(hidden)})
+			add(question, "withheld", float64(hidden))
 		}
+	}
+	// The default depends on how many specs there are, and fewer may be handed out.
+	if peek(top, "false_fail") == nil {
+		add(top, "false_fail", a.FalseFail)
 	}
 	var out bytes.Buffer
 	encoder := yaml.NewEncoder(&out)
@@ -45,6 +47,11 @@ func plainCopy(n *yaml.Node) *yaml.Node {
 		plain.Content = append(plain.Content, plainCopy(child))
 	}
 	return plain
+}
+
+func add(mapping *yaml.Node, key string, value float64) {
+	mapping.Content = append(mapping.Content,
+		&yaml.Node{Kind: yaml.ScalarNode, Value: key}, &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.FormatFloat(value, 'g', -1, 64)})
 }
 
 func remove(mapping *yaml.Node, key string) {

@@ -39,8 +39,12 @@ jobs:
         with:
           go-version-file: .mcgrade/go.mod
           cache-dependency-path: .mcgrade/go.sum
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/mcgrade
+          key: mcgrade-${{ github.event.pull_request.base.sha }}
       - name: Build the grader
-        run: go build -C .mcgrade -trimpath -buildvcs=false -o "$RUNNER_TEMP/grade" ./cmd/grade
+        run: go build -C .mcgrade -buildvcs=false -o "$RUNNER_TEMP/grade" ./cmd/grade
       - name: Mark
         run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --author "$AUTHOR" --course . --format github'
       - uses: actions/upload-artifact@v7

@@ -1,4 +1,4 @@
-package mcgrade
+package mark
 
 import (
 	"crypto/sha256"
@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// release is set by the release build, with -ldflags "-X mcgrade.release=...".
+// release is set by the release build, with -ldflags "-X mcgrade/grader/mark.release=...".
 var release = "0.1.0"
 
 // Version names this very binary, as in "0.1.0+3fa9c2d1e07b". Stored marks and

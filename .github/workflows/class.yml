@@ -1,0 +1,61 @@
+# Marks a class on several machines. Its artifacts hold everyone's marks, so run
+# it only in a repository that students cannot read.
+name: class
+on:
+  workflow_dispatch:
+    inputs:
+      download:
+        description: The class's folder or zip, in this repository
+        default: submissions
+permissions:
+  contents: read
+env:
+  DOWNLOAD: ${{ inputs.download }}
+jobs:
+  shard:
+    strategy:
+      fail-fast: false
+      matrix:
+        k: [1, 2, 3, 4]
+    runs-on: ubuntu-latest
+    env:
+      SHARD: ${{ matrix.k }}/${{ strategy.job-total }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - name: Mark a shard
+        run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD" --shard "$SHARD"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: shard-${{ matrix.k }}
+          path: |
+            reports/*/*
+            reports/marks.csv
+  combine:
+    needs: shard
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: shard-*
+          merge-multiple: true
+          path: reports
+      - name: Combine the shards, marking anyone whom they missed
+        run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: reports
+          path: reports

@@ -1,0 +1,40 @@
+# Marks the submission that a pull request changes. The grader, the specs and the
+# reference come from the base commit, and only the student's source from the head.
+name: mark
+on: pull_request
+permissions:
+  contents: read
+concurrency:
+  group: mark-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+jobs:
+  mark:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      BASE: ${{ github.event.pull_request.base.sha }}
+      HEAD: ${{ github.event.pull_request.head.sha }}
+      AUTHOR: ${{ github.event.pull_request.author_association }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - name: Go back to the base commit
+        run: git checkout --quiet --detach "$BASE"
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/mcgrade
+          key: mcgrade-${{ github.event.pull_request.base.sha }}
+      - name: Build the grader
+        run: go build -buildvcs=false -o "$RUNNER_TEMP/grade" ./cmd/grade
+      - name: Mark
+        run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --author "$AUTHOR" --format github'
+      - uses: actions/upload-artifact@v7
+        with:
+          name: report
+          path: reports
+          if-no-files-found: ignore

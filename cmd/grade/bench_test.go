@@ -1,0 +1,171 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
+	"github.com/stretchr/testify/require"
+
+	"mcgrade/grader/disk"
+	"mcgrade/grader/mark"
+	"mcgrade/grader/spec"
+)
+
+// textbook is a correct submission in the handouts' own style, by file name.
+func textbook(b *testing.B) map[string]string {
+	paths, err := filepath.Glob(filepath.Join(repository, "grader/mark/testdata/cases/*/*/textbook.go"))
+	require.NoError(b, err)
+	files := map[string]string{}
+	for _, path := range paths {
+		files[filepath.Base(filepath.Dir(path))+".go"] = read(b, path)
+	}
+	delete(files, "ex4-squeezes.go") // ex4 has the same two functions
+	return files
+}
+
+func save(b *testing.B, dir string, files map[string]string) {
+	for name, text := range files {
+		require.NoError(b, disk.Write(filepath.Join(dir, name), []byte(text)))
+	}
+}
+
+// A cost is what a command and its children took.
+type cost struct{ wall, cpu, ownCPU, megabytes float64 }
+
+func measure(b *testing.B, dir string, env []string, args ...string) (c cost) {
+	cmd, start := command(dir, env, args...), time.Now()
+	require.NoError(b, cmd.Start())
+	done := make(chan error)
+	go func() { done <- cmd.Wait() }()
+	for self := (&process.Process{Pid: int32(cmd.Process.Pid)}); ; {
+		select {
+		case err := <-done:
+			require.NoError(b, err, args)
+			c.wall, c.cpu = time.Since(start).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+			return c
+		case <-time.After(10 * time.Millisecond):
+			if times, err := self.Times(); err == nil {
+				c.ownCPU = times.User + times.System
+			}
+			if memory, err := self.MemoryInfo(); err == nil {
+				c.megabytes = max(c.megabytes, float64(memory.RSS)/1e6)
+			}
+		}
+	}
+}
+
+// nativeMain calls every sampler in every case, and checks nothing.
+func nativeMain(b *testing.B) string {
+	course, err := mark.LoadCourse("")
+	require.NoError(b, err)
+	main := "package main\nimport (\"math\"; \"mcgrade/grader/mc\"; \"mcgrade/textbook\")\nfunc main() {\n"
+	for _, q := range course.Specs.Questions() {
+		for _, c := range q.Cases {
+			args := fmt.Sprint("mc.NewRand(1), ", q.N)
+			for _, x := range c.Args {
+				args += fmt.Sprint(", ", x)
+			}
+			if q.Kind == spec.Pair {
+				args += ", func(u float64) float64 { return -math.Log1p(-u) }"
+			} else if q.Squeezes != nil {
+				args += ", func(x float64) float64 { return mc.BetaPDF(x, 2, 5) }"
+			}
+			if q.Kind.Sampled() {
+				main += fmt.Sprintf("student.%s(%s)\n", q.Functions[0], args)
+			}
+		}
+	}
+	return main + "}\n"
+}
+
+// BenchmarkSubmission gives the first table of docs/performance.md. The
+// contenders take turns, so that a noisy machine is noisy for all.
+func BenchmarkSubmission(b *testing.B) {
+	dir := b.TempDir()
+	run(b, dir, "grade", "handout", ".")
+	save(b, filepath.Join(dir, "textbook"), textbook(b))
+	save(b, dir, map[string]string{"native/main.go": nativeMain(b)})
+	run(b, dir, "go", "build", "-o", "floor.exe", "./native")
+	require.NoError(b, os.CopyFS(filepath.Join(dir, "big/reference"), os.DirFS(filepath.Join(repository, "reference"))))
+	for _, name := range []string{"lab2.yaml", "sheet3.yaml"} {
+		save(b, dir, map[string]string{"big/specs/" + name: strings.Replace(read(b, repository, "specs", name), "samples: 200000", "samples: 2000000", 1)})
+	}
+	run(b, dir, "grade", "audit", "--seeds", "1", "--course", "big")
+
+	baseline := filepath.Join(repository, "cmd/grade/testdata/baseline/baseline")
+	contenders := [][]string{
+		{"grade", "grade", "textbook", "--min-score", "100"},
+		{"native floor", filepath.Join(dir, "floor.exe")},
+		{"only sheet3/q5", "grade", "textbook", "--only", "sheet3/q5"},
+		{"only lab2/ex5", "grade", "textbook", "--only", "lab2/ex5"},
+		{"ten times n", "grade", "textbook", "--course", "big", "--min-score", "100"},
+	}
+	if exec.Command("python3", "-c", "import scipy").Run() == nil {
+		contenders = append(contenders, []string{"NumPy", "python3", baseline + ".py"})
+	}
+	if _, err := exec.LookPath("Rscript"); err == nil {
+		contenders = append(contenders, []string{"R", "Rscript", baseline + ".R"})
+	}
+	costs := map[string][]cost{}
+	for b.Loop() {
+		for _, c := range contenders {
+			costs[c[0]] = append(costs[c[0]], measure(b, dir, nil, c[1:]...))
+		}
+		cold := []string{"GOCACHE=" + b.TempDir(), "MCGRADE_CACHE=" + b.TempDir()}
+		costs["first run"] = append(costs["first run"], measure(b, dir, cold, "grade", "textbook"))
+	}
+	for _, c := range append(contenders, []string{"first run"}) {
+		runs := costs[c[0]]
+		slices.SortFunc(runs, func(x, y cost) int { return int(1000 * (x.cpu - y.cpu)) })
+		median := runs[len(runs)/2]
+		b.Logf("%-15s %6.2f CPU s (%.2f in the first process), %6.2f s, %4.0f MB", c[0], median.cpu, median.ownCPU, median.wall, median.megabytes)
+	}
+}
+
+// generateClass writes distinct submissions: most with a slip or two, and some
+// that hang, crash or do not compile.
+func generateClass(b *testing.B, dir string, size int) {
+	for i := range size {
+		files := textbook(b)
+		files["q6b.go"] = fmt.Sprintf("package p\nfunc BestLambda() float64 { return 1 + %d.0/100000 }", i)
+		switch {
+		case i%30 == 7:
+			files["q3a.go"] = "package p\nfunc CauchyCDF(x float64) float64 { for {} }"
+		case i%10 == 3:
+			files["q1.go"] = strings.Replace(files["q1.go"], "out[i] = 3", "out[i+n] = 3", 1)
+		case i%10 == 5:
+			files["q5.go"] = strings.Replace(files["q5.go"], "}", "", 1)
+		case i%4 == 0:
+			files["q5.go"] = strings.Replace(files["q5.go"], "16.0 / 9", fmt.Sprint(1.5+float64(i%50)/100), 1)
+		}
+		save(b, filepath.Join(dir, fmt.Sprintf("s%03d", i)), files)
+	}
+}
+
+// BenchmarkClass gives the second table. It takes about a quarter of an hour.
+func BenchmarkClass(b *testing.B) {
+	dir := b.TempDir()
+	generateClass(b, filepath.Join(dir, "30"), 30)
+	generateClass(b, filepath.Join(dir, "300"), 300)
+	run(b, dir, "grade", "30/s000")
+	for b.Loop() {
+		out := b.TempDir()
+		for _, c := range [][]string{{"30", "1", "one"}, {"30", "2", "two"}, {"300", "2", "all"}, {"300", "2", "all"}} {
+			took := measure(b, dir, nil, "grade", "class", c[0], "--jobs", c[1], "--out", filepath.Join(out, c[2]))
+			b.Logf("%3s students, %s at once: %7.2f s, %7.2f CPU s, %4.0f MB", c[0], c[1], took.wall, took.cpu, took.megabytes)
+		}
+		require.Equal(b, read(b, out, "one/marks.csv"), read(b, out, "two/marks.csv"))
+		for i := 0; i < 300; i += 11 {
+			student := fmt.Sprintf("s%03d", i)
+			alone := run(b, dir, "grade", "300/"+student, "--format", "json")
+			require.Equal(b, strings.ReplaceAll(alone, "300/"+student, "YOUR_FOLDER"), read(b, out, "all", student, "report.json"))
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package report_test
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"mcgrade/grader/internal/oracle"
+	"mcgrade/grader/page"
+	"mcgrade/grader/report"
+	"mcgrade/grader/source"
+)
+
+func TestMain(m *testing.M) { oracle.SeedProperties(m) }
+
+// quoting is a report with the text everywhere that a student can put some.
+func quoting(text string) *report.Report {
+	at := source.Position{File: text + ".go", Line: 3}
+	r := &report.Report{
+		Student: text, Notes: []string{text}, Assignments: []report.Assignment{{ID: "a", Title: "A"}},
+		Questions: []report.Question{
+			{
+				ID: "a/1", Assignment: "a", Status: report.Error, MaxScore: 4, Position: at, Output: text, Remarks: []string{text}, Rerun: text,
+				Checks: []report.Check{{Observed: text, Position: at}}, Diagnoses: []report.Diagnosis{{Text: text}},
+			},
+			{ID: "a/2", Assignment: "a", Status: report.Pass, Score: 1, MaxScore: 1},
+			{ID: "a/3", Assignment: "a", Status: report.Manual, MaxScore: 2, Awaiting: true},
+		},
+	}
+	r.Total()
+	return r
+}
+
+func TestStudentTextStaysText(t *testing.T) {
+	pieces := []string{"\n", "\r", " ", "::", "error::", "#", "##[", "\x1b[2J", "\u009b", "\u202e", "\x00", "\xff", "<script>", "`", "|", "%0A", "]]>", "x"}
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 12).Draw(t, "pieces"), "")
+		r := quoting(text)
+		asJSON, jsonErr := r.JSON()
+		junit, junitErr := r.JUnit()
+		gradescope, gradescopeErr := r.Gradescope()
+		html, htmlErr := page.Student(r)
+		for _, err := range []error{jsonErr, junitErr, gradescopeErr, htmlErr, xml.Unmarshal(junit, new(struct{}))} {
+			require.NoError(t, err)
+		}
+		commands := 0
+		for _, output := range [][]byte{r.Text(false), r.Markdown(), r.GitHub("s"), asJSON, junit, gradescope} {
+			assert.NotContains(t, string(output), "##[")
+			assert.False(t, strings.ContainsFunc(string(output), func(c rune) bool { return c != '\n' && !unicode.IsGraphic(c) }))
+			for line := range strings.Lines(string(output)) {
+				if strings.HasPrefix(strings.TrimSpace(line), "::") {
+					commands++
+				}
+			}
+		}
+		assert.Equal(t, 1, commands, "only our one annotation is a command")
+		assert.NotContains(t, string(html), "<script")
+
+		var back report.Report
+		require.NoError(t, json.Unmarshal(asJSON, &back))
+		assert.Equal(t, string([]rune(text)), back.Student)
+	})
+}
+
+func TestAnnotation(t *testing.T) {
+	assert.Contains(t, string(quoting("a,b: 5%").GitHub("submissions/x")),
+		"\n::error file=submissions/x/a%2Cb%3A 5%25.go,line=3,title=a/1 0/4::  observed: a,b: 5%25.go:3: a,b: 5%25%0Ahint: ")
+}
+
+func TestJUnitCounts(t *testing.T) {
+	junit, err := quoting("x").JUnit()
+	require.NoError(t, err)
+	assert.Contains(t, string(junit), `<testsuite name="a" tests="3" failures="0" errors="1" skipped="1">`)
+}
+
+func TestRoundingKeepsPartOfTheMarksApartFromAllAndNone(t *testing.T) {
+	for share, want := range map[float64]float64{1e-6: 0.01, 1 - 1e-6: 1.99, 1.0 / 3: 0.67} {
+		q := report.Question{MaxScore: 2}
+		q.Award(share)
+		assert.Equal(t, report.Partial, q.Status)
+		assert.InDelta(t, want, q.Score, 1e-12)
+	}
+}

@@ -116,10 +116,6 @@ func (r *Result) transform(values []float64) {
 
 func (r *Result) extremes(sorted stat.Sorted) {
 	tolerance, alpha := r.Question.Tolerance.Distribution, Alpha(r.Question)
-	if r.Question.Kind == spec.Rejection {
-		// All that an envelope may miss could be in one tail.
-		tolerance = max(tolerance, r.Question.Tolerance.MissedMass)
-	}
 	lower, upper := stat.Tails(sorted, r.Case.Target)
 	for _, end := range []struct {
 		stat.Tail

@@ -24,7 +24,7 @@ type truth struct {
 	check         string                // the check whose threshold is the band
 }
 
-const mostAtoms = 120
+const mostAtoms = 150
 
 func truthOf(r *check.Result) truth {
 	if law := r.Case.Target; law != nil {
@@ -59,10 +59,11 @@ func Sampler(c *diagnose.Case) []report.Figure {
 		return nil
 	}
 	t := truthOf(c.Result)
-	figures := []report.Figure{histogram(c.Sorted, t), quantiles(c.Sorted, t), difference(c.Result, t)}
+	shape := histogram
 	if t.atoms != nil && len(t.atoms) <= mostAtoms {
-		figures[0] = masses(c.Result, t)
+		shape = masses
 	}
+	figures := []report.Figure{shape(c.Sorted, t), quantiles(c.Sorted, t), difference(c.Result, t)}
 	if c.Envelope != nil && !c.Envelope.Target.Discrete {
 		figures = append(figures, envelope(c))
 		if c.Decisions != nil && c.Credit < 1 {
@@ -97,6 +98,11 @@ func histogram(s stat.Sorted, t truth) report.Figure {
 	// Wrong samples widen the picture, but not until the target vanishes.
 	lo, hi = max(min(lo, sampleLo), lo-(hi-lo)), min(max(hi, sampleHi), hi+(hi-lo))
 	width := (hi - lo) / bins
+	if t.atoms != nil && t.atoms[1]-t.atoms[0] == 1 {
+		// Each bin must hold the same number of whole values.
+		lo, width = math.Floor(lo)-0.5, math.Ceil(width)
+		hi = lo + bins*width
+	}
 	centres := evenly(bins, lo+width/2, hi-width/2)
 	average := func(cdf func(float64) float64) func(float64) float64 {
 		return func(x float64) float64 { return (cdf(x+width/2) - cdf(x-width/2)) / width }
@@ -113,19 +119,20 @@ func histogram(s stat.Sorted, t truth) report.Figure {
 	return f
 }
 
-func masses(r *check.Result, t truth) report.Figure {
+func masses(s stat.Sorted, t truth) report.Figure {
 	values := slices.Clone(t.atoms)
-	if len(r.Sketch.X) <= 12 {
-		values = append(values, r.Sketch.X...)
-	} else if r.Sorted[0] == values[0]-1 {
-		values = append(values, r.Sorted[0])
+	// An impossible value gets a bar too, if it is common.
+	for _, p := range evenly(100, 0.005, 0.995) {
+		if x := s.Quantile(p); s.UpTo(x)-s.Below(x) > len(s)/100 {
+			values = append(values, x)
+		}
 	}
 	slices.Sort(values)
 	values = slices.Compact(values)
 	jump := func(cdf func(float64) float64) func(float64) float64 {
 		return func(x float64) float64 { return cdf(x) - cdf(math.Nextafter(x, math.Inf(-1))) }
 	}
-	bars := trace("yours", report.Bars, values, jump(r.Sorted.CDF))
+	bars := trace("yours", report.Bars, values, jump(s.CDF))
 	bars.Width = max(values[len(values)-1]-values[0], 1)
 	for i := 1; i < len(values); i++ {
 		bars.Width = min(bars.Width, 0.7*(values[i]-values[i-1]))

@@ -13,7 +13,7 @@ import (
 
 // maxStack makes endless recursion fail quickly, and is still room for one
 // small frame for each sample.
-const maxStack = 64 << 20
+const maxStack = 32 << 20
 
 // A Call carries the arguments of a student's function in, and its results out.
 type Call struct {

@@ -37,8 +37,10 @@ func (p *Package) eachWholeDivision(d *Decl, visit func(e *ast.BinaryExpr, top, 
 	if d.syntax == nil {
 		return
 	}
+	left := 200 // divisions that are worth a look, in one declaration
 	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-		if e, ok := n.(*ast.BinaryExpr); ok && e.Op == token.QUO && !countsSomething(e, stack) {
+		if e, ok := n.(*ast.BinaryExpr); ok && e.Op == token.QUO && left > 0 && !countsSomething(e, stack) {
+			left--
 			top, topOK := p.whole(e.X, 0)
 			if bottom, ok := p.whole(e.Y, 0); topOK && ok && bottom != 0 && top%bottom != 0 {
 				visit(e, top, bottom)
@@ -69,7 +71,7 @@ func countsSomething(e ast.Node, stack []ast.Node) bool {
 
 // whole evaluates arithmetic on whole literals and on untyped constants made of them.
 func (p *Package) whole(e ast.Expr, depth int) (int64, bool) {
-	const deepest = 8
+	const deepest = 5
 	if depth > deepest {
 		return 0, false
 	}

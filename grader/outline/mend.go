@@ -51,7 +51,7 @@ func (d *Decl) Object(line int, message string) {
 			return
 		}
 	}
-	if m := unusedName.FindStringSubmatch(message); m != nil && d.excuse(m[1]+m[2], line) {
+	if m := unusedName.FindStringSubmatch(message); m != nil && len(d.Remarks) < maxMended && d.excuse(m[1]+m[2], line) {
 		d.Remarks = append(d.Remarks, fmt.Sprintf("%s: %s is declared and not used. That cost nothing, but Go itself refuses it.", at, m[1]+m[2]))
 		return
 	}
@@ -63,8 +63,15 @@ func (d *Decl) Object(line int, message string) {
 // excuse adds a use of the variable declared on the line, or removes the label.
 // It reports whether it found one.
 func (d *Decl) excuse(name string, line int) (found bool) {
+	from, to, number := 0, 0, d.Line
+	for text := range strings.Lines(d.text) {
+		if number++; number <= line+1 {
+			from, to = to, to+len(text)
+		}
+	}
 	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok && id.Name == name && declares(id, stack[len(stack)-1]) && d.positionOf(id.Pos()).Line == line {
+		id, ok := n.(*ast.Ident)
+		if ok && id.Name == name && offset(id.Pos()) >= from && offset(id.Pos()) < to && len(d.edits) <= maxMended && declares(id, stack[len(stack)-1]) {
 			e, ok := useOf(id, stack)
 			if found = found || ok; ok && !slices.Contains(d.edits, e) {
 				d.edits = append(d.edits, e)

@@ -17,6 +17,8 @@ import (
 const (
 	maxDecls   = 2000
 	maxNesting = 200
+	maxMended  = 100 // unused names in one declaration
+	maxAtStart = 300 // package-level variables and init functions
 )
 
 // A Fault is why some code cannot be used.
@@ -67,6 +69,9 @@ func Parse(files []source.File) (*Package, error) {
 		}
 	}
 	p.index()
+	if len(slices.DeleteFunc(slices.Clone(p.decls), func(d *Decl) bool { return !d.RunsAtStart() })) > maxAtStart {
+		return nil, source.Refusal(fmt.Sprintf("there are more than %d package-level variables and init functions", maxAtStart))
+	}
 	return p, nil
 }
 
@@ -76,9 +81,6 @@ func (p *Package) parseFile(f source.File) bool {
 	var imports []Import
 	var decls []*Decl
 	for line, counted, pieces := 1, 0, len(p.decls); len(lexemes) > 0; pieces++ {
-		if max(pieces, len(p.decls)+len(decls)+len(imports)) > maxDecls {
-			return false
-		}
 		length, depth := cut(lexemes)
 		piece, start, end := lexemes[:length], lexemes[0].offset, len(text)
 		if lexemes = lexemes[length:]; len(lexemes) > 0 {
@@ -92,6 +94,9 @@ func (p *Package) parseFile(f source.File) bool {
 			imports = append(imports, readImports(piece, at, text)...)
 		default:
 			decls = append(decls, parseDecl(piece, text[start:end], f.Text[start:end], at, depth)...)
+		}
+		if max(pieces, len(p.decls)+len(decls)+len(imports)) > maxDecls {
+			return false
 		}
 	}
 	used := map[string]bool{}

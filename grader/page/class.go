@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
 	"mcgrade/grader/report"
 	"mcgrade/grader/spec"
@@ -130,6 +131,6 @@ func histogram(percents []float64) report.Figure {
 	}
 	return report.Figure{
 		Title: "Automatic marks", XLabel: "percent", YLabel: "students", Series: []report.Series{bars},
-		Caption: fmt.Sprintf("Students in each band of ten, from the lowest: %v.", bars.Y),
+		Caption: "Students in each band of ten, from the lowest: " + strings.Trim(fmt.Sprint(bars.Y), "[]"),
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -130,40 +129,3 @@ func (w *worker) run(ctx context.Context, job Job) (Outcome, error) {
 	out.Output = printed.String()
 	return out, nil
 }
-
-// lastWords matches the start of what the Go runtime prints as a program dies.
-var lastWords = regexp.MustCompile(`(?m)(panic: |fatal error: |runtime: (goroutine stack exceeds|out of memory))(.*)`)
-
-func crash(r reply, printed string, job Job) Outcome {
-	failure := &Failure{Message: "it ended without returning a result"}
-	stderr := string(r.Stderr)
-	if at := lastWords.FindStringIndex(stderr); at != nil {
-		failure.Message, failure.Trace = stderr[at[0]:at[1]], stderr[at[0]:]
-		// The runtime's words went down the same channel as println's.
-		if own := lastWords.FindStringIndex(printed); own != nil {
-			printed = printed[:own[0]]
-		}
-	}
-	switch {
-	case strings.HasPrefix(failure.Message, "runtime: goroutine stack") || strings.Contains(r.Trouble, "stack overflow"):
-		failure.Message = "stack overflow: a function calls itself without end"
-	case strings.Contains(failure.Message, "out of memory"):
-		failure.Message = fmt.Sprintf("out of memory: the limit is %d MiB", job.guestMemory()>>20)
-	}
-	return Outcome{Failure: failure, Output: printed}
-}
-
-// A tail keeps the last bytes written to it, which is room for a crash dump.
-type tail struct{ kept []byte }
-
-const tailSize = 128 << 10
-
-func (t *tail) Write(p []byte) (int, error) {
-	if len(t.kept) > 2*tailSize {
-		t.kept = append(t.kept[:0], t.last()...)
-	}
-	t.kept = append(t.kept, p[max(len(p)-tailSize, 0):]...)
-	return len(p), nil
-}
-
-func (t *tail) last() []byte { return t.kept[max(len(t.kept)-tailSize, 0):] }

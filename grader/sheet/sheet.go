@@ -188,7 +188,7 @@ func (s *Sheet) Bytes() ([]byte, error) {
 }
 
 var (
-	decimal   = regexp.MustCompile(`^[+-]?(\d+([.,]\d*)?|[.,]\d+)$`)
+	decimal   = regexp.MustCompile(`^[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
 	thousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
 )
 

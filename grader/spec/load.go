@@ -38,10 +38,10 @@ var (
 		Tolerance: Tolerance{Distribution: 1e-4, Formula: 1e-6, MissedMass: 1e-4, Excess: 0.02, Gap: 0.5},
 	}
 
-	validID = regexp.MustCompile(`^[A-Za-z0-9][\w.-]*$`)
+	validID = regexp.MustCompile(`^[A-Za-z0-9]([\w.-]*\w)?$`)
 )
 
-const idHint = "use letters, digits, dots, hyphens and underscores"
+const idHint = "use letters and digits, with dots, hyphens or underscores between them"
 
 // Load reads specs/*.yaml from a course. Problems name their files as lying
 // under root, and are all returned together.

@@ -49,7 +49,10 @@ func (d *decoder) question(n *yaml.Node, a *Assignment, q Question, seen *names)
 	d.need(m, "marks")
 	d.within(m, "marks", 0.01, 1000, &q.Marks)
 	if q.Kind != Manual {
-		d.settings(m, &q)
+		if d.settings(m, &q); q.Kind == Rejection {
+			// An envelope that misses some mass moves the CDF by up to as much.
+			q.Tolerance.Distribution = max(q.Tolerance.Distribution, q.Tolerance.MissedMass)
+		}
 		d.count(m, "withheld", 0, maxItems, &q.Withheld)
 		d.count(m, "draws_per_sample", 1, 1000, &q.DrawsPerSample)
 		q.FreeProposal, q.CheckM = d.flag(m.values["free_proposal"]), d.flag(m.values["check_m"])

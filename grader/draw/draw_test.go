@@ -58,3 +58,19 @@ func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
 	assert.Equal(t, 30_100/PulseEvery, pulses)
 	assert.Len(t, m.Values, LogSize)
 }
+
+func TestTheZigguratHasTheRightMassInEveryBand(t *testing.T) {
+	const n, width = 10_000_000, 0.05
+	s, counts := NewStream(3), [90]float64{}
+	for range n {
+		counts[min(int(math.Abs(s.Normal())/width), len(counts)-1)]++
+	}
+	for band, count := range counts {
+		want := n * math.Erfc(float64(band)*width/math.Sqrt2)
+		if band < len(counts)-1 {
+			want -= n * math.Erfc(float64(band+1)*width/math.Sqrt2)
+		}
+		assert.InDelta(t, want, count, 4.5*math.Sqrt(want), "band %d", band)
+	}
+	assert.InEpsilon(t, layerArea, edges[layers-1]*(1-bell(edges[layers-1])), 1e-7, "the top layer closes the stack")
+}

@@ -27,12 +27,12 @@ func init() {
 
 // FastLog is math.Log.
 func FastLog(x float64) float64 {
-	if !(x > 1e-300 && x < 1e300) {
-		return math.Log(x)
-	}
 	// Rounding x to 7 bits gives a c whose logarithm is in the table, and x = c(1+r).
 	const dropped = 52 - logBits
 	top := (math.Float64bits(x) + 1<<(dropped-1)) >> dropped
+	if top>>logBits-1 >= 2046-1 { // not a positive number of ordinary size
+		return math.Log(x)
+	}
 	c := math.Float64frombits(top << dropped)
 	r := (x - c) / c
 	r2 := r * r
@@ -42,7 +42,7 @@ func FastLog(x float64) float64 {
 
 // FastExp is math.Exp.
 func FastExp(x float64) float64 {
-	if !(x > -700 && x < 700) {
+	if !(math.Abs(x) < 700) {
 		return math.Exp(x)
 	}
 	// Adding this rounds to a whole number k, and leaves k in the low bits.

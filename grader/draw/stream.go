@@ -5,12 +5,9 @@ package draw
 
 import "math"
 
-// A Stream is a reproducible source of random variates. Every variate is built
-// from [Stream.Uniform], so none lands on the edge of its support.
-type Stream struct {
-	state uint64
-	spare float64 // the unused half of a pair of normal variates, or 0
-}
+// A Stream is a reproducible source of random variates, none of which lands on
+// the edge of its support.
+type Stream struct{ state uint64 }
 
 // NewStream returns the stream that seed names.
 func NewStream(seed uint64) Stream { return Stream{state: scramble(seed)} }
@@ -23,30 +20,19 @@ func scramble(z uint64) uint64 {
 	return z ^ z>>31
 }
 
-// Uniform returns an odd multiple of 2⁻⁵³, so that neither U nor 1-U is ever 0.
-func (s *Stream) Uniform() float64 {
+func (s *Stream) next() uint64 {
 	s.state += 0x9e3779b97f4a7c15
-	return math.Float64frombits(0x3ff<<52|scramble(s.state)>>12) - (1 - 0x1p-53)
+	return scramble(s.state)
 }
+
+// unit turns the top 52 bits into an odd multiple of 2⁻⁵³.
+func unit(bits uint64) float64 { return math.Float64frombits(0x3ff<<52|bits>>12) - (1 - 0x1p-53) }
+
+// Uniform returns a variate such that neither U nor 1-U is ever 0.
+func (s *Stream) Uniform() float64 { return unit(s.next()) }
 
 // Exp returns an exponential variate of rate 1, by inversion.
 func (s *Stream) Exp() float64 { return -FastLog(s.Uniform()) }
-
-// Normal returns a standard normal variate, by Marsaglia's polar method.
-func (s *Stream) Normal() float64 {
-	if z := s.spare; z != 0 {
-		s.spare = 0
-		return z
-	}
-	for {
-		x, y := 2*s.Uniform()-1, 2*s.Uniform()-1
-		if r2 := x*x + y*y; r2 < 1 {
-			stretch := math.Sqrt(-2 * FastLog(r2) / r2)
-			s.spare = y * stretch
-			return x * stretch
-		}
-	}
-}
 
 // Gamma returns a gamma variate of rate 1 (Marsaglia and Tsang 2000).
 func (s *Stream) Gamma(shape float64) float64 {
@@ -58,12 +44,10 @@ func (s *Stream) Gamma(shape float64) float64 {
 	for {
 		z := s.Normal()
 		v := 1 + c*z
-		if v <= 0 {
-			continue
-		}
 		v *= v * v
 		u, z2 := s.Uniform(), z*z
-		if u < 1-0.0331*z2*z2 || FastLog(u) < z2/2+d*(1-v+FastLog(v)) {
+		// The first test fails by itself wherever v is not positive.
+		if u < 1-0.0331*z2*z2 || v > 0 && FastLog(u) < z2/2+d*(1-v+FastLog(v)) {
 			return d * v
 		}
 	}

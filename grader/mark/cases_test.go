@@ -18,7 +18,10 @@ import (
 	"mcgrade/grader/source"
 )
 
-var seeds = flag.Uint64("seeds", 1, "how many seeds to mark the cases on")
+var (
+	seeds = flag.Uint64("seeds", 1, "how many seeds to mark the cases on")
+	want  = flag.String("want", "", "mark only the cases that want this verdict")
+)
 
 // An answer is a file of testdata/cases.
 type answer struct {
@@ -52,7 +55,9 @@ func answers(t *testing.T) []answer {
 				a.diagnoses = append(a.diagnoses, m[2])
 			}
 		}
-		all = append(all, a)
+		if *want == "" || *want == a.want {
+			all = append(all, a)
+		}
 	}
 	return all
 }

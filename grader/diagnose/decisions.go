@@ -3,6 +3,8 @@ package diagnose
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"mcgrade/grader/check"
 	"mcgrade/grader/dist"
 	"mcgrade/grader/draw"
@@ -61,12 +63,10 @@ func replay(r *check.Result) *Decisions {
 }
 
 func (d *Decisions) orient() {
-	lean := 0.0
+	lean, mean := 0.0, floats.Sum(d.U)/float64(len(d.U))
 	for i, u := range d.U {
 		if d.Kept[i] {
-			lean += u - 0.5
-		} else {
-			lean -= u - 0.5
+			lean += u - mean
 		}
 	}
 	for i := 0; lean > 0 && i < len(d.U); i++ {

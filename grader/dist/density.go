@@ -30,7 +30,12 @@ func (c cell) massFrom(x float64) float64 {
 	return cell{-c.hi, -c.lo, c.fHi, c.fMid, c.fLo}.massUpTo(-x)
 }
 
-const maxCells = 200_000
+const (
+	maxCells = 200_000
+	// Under faintest, a formula's density or mass counts as 0. One of its factors
+	// may have underflowed there, and f/g would be noise.
+	faintest = 1e-150
+)
 
 // A tabulation splits cells until their parabolas fit the density.
 type tabulation struct {
@@ -187,8 +192,8 @@ func (t *tabulation) law(name string, support Interval, total float64) *Law {
 		cdf:      func(x float64) float64 { i := find(x); return (before[i] + cells[i].massUpTo(x)) / total },
 		survival: func(x float64) float64 { i := find(x); return (from[i+1] + cells[i].massFrom(x)) / total },
 		logProb: func(x float64) float64 {
-			if y := density(x); y > 0 {
-				return math.Log(y / total)
+			if y := density(x) / total; y > faintest {
+				return math.Log(y)
 			}
 			return -inf
 		},

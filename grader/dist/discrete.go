@@ -94,13 +94,14 @@ func checkShares(name string, shares []float64) error {
 // weighted returns the discrete law with masses proportional to weights.
 func weighted(name string, values, weights []float64) *Law {
 	var order []int
+	total := floats.Sum(weights)
 	for i, w := range weights {
-		if w > 0 {
+		if w/total > faintest {
 			order = append(order, i)
 		}
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
-	atoms, masses, total := make([]float64, len(order)), make([]float64, len(order)), floats.Sum(weights)
+	atoms, masses := make([]float64, len(order)), make([]float64, len(order))
 	for k, i := range order {
 		atoms[k], masses[k] = values[i], weights[i]/total
 	}

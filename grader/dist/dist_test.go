@@ -116,6 +116,27 @@ func TestBestConstantsAgreeWithTheOracle(t *testing.T) {
 	}
 }
 
+func TestBestConstantsSurviveTailsThatUnderflow(t *testing.T) {
+	mass := func(source string) dist.Def {
+		return dist.Def{Mass: source, Support: dist.Interval{Lo: 1, Hi: inf}}
+	}
+	for _, c := range []struct {
+		target, proposal dist.Def
+		want, within     float64
+	}{
+		{density("exp(-x) * sin(x)^2", 0, inf), family("exponential", 1), 2.5, 1e-6},
+		{density("1000 * exp(-x) * sin(x)^2", 0, inf), density("exp(-x)", 0, inf), 2.5, 1e-6},
+		{family("normal", 0, 1), density("exp(-abs(x))", -inf, inf), math.Sqrt(2 * math.E / math.Pi), 1e-6},
+		{density("x^45 * exp(-11*x)", 0, inf), family("gamma", 46, 11), 1, 1e-6},
+		{family("geometric", 0.001), mass("0.9995^x"), 2, 1e-6},
+		// Here f/g only approaches its supremum, as x/(x+1) does 1.
+		{mass("x / (x+1) * 0.5^x"), family("geometric", 0.5), 1 / (2 - 2*math.Ln2), 0.003},
+	} {
+		e := dist.NewEnvelope(build(t, c.target), build(t, c.proposal))
+		assert.InEpsilon(t, c.want, e.Best, c.within, "%s under %s", e.Target.Name, e.Proposal.Name)
+	}
+}
+
 func TestMissedMassHasItsClosedForm(t *testing.T) {
 	// f/g = 5(1-x)³ exceeds m below x = 1 - cbrt(m/5), where the miss is F(x) - m·G(x).
 	f, g := build(t, family("beta", 2, 5)), build(t, family("beta", 2, 2))

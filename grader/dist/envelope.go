@@ -24,8 +24,8 @@ func NewEnvelope(target, proposal *Law) *Envelope {
 	if target.Discrete {
 		for _, x := range target.Atoms(1e-12, 1<<14) {
 			e.nodes = append(e.nodes, node{x, target.Prob(x), e.Ratio(x)})
-			e.Best = max(e.Best, e.Ratio(x))
 		}
+		e.Best = e.supremum()
 		return e
 	}
 	// Quantiles even in log-odds reach both tails. The midpoint rule runs between them.
@@ -69,7 +69,7 @@ func (e *Envelope) supremum() float64 {
 	best, lo, hi := points[peak].ratio, points[max(peak-1, 0)].x, points[min(peak+1, len(points)-1)].x
 	for range 60 {
 		left, right := lo+(hi-lo)/3, hi-(hi-lo)/3
-		a, b := e.Ratio(left), e.Ratio(right)
+		a, b := e.probe(left), e.probe(right)
 		if best = max(best, a, b); a < b {
 			lo = left
 		} else {
@@ -77,6 +77,18 @@ func (e *Envelope) supremum() float64 {
 		}
 	}
 	return best
+}
+
+// probe is f/g off the nodes. It passes over a point where g is 0: the nodes
+// show any gap that matters, and far out a formula's 0 is only underflow.
+func (e *Envelope) probe(x float64) float64 {
+	if e.Target.Discrete {
+		x = math.Round(x)
+	}
+	if math.IsInf(e.Proposal.LogProb(x), -1) {
+		return 0
+	}
+	return e.Ratio(x)
 }
 
 // outskirts returns points that lead from x toward end in geometric steps.
@@ -87,7 +99,7 @@ func (e *Envelope) outskirts(x, end, span float64) []node {
 		if math.IsInf(end, 0) {
 			at = x + math.Copysign(span*math.Exp2(k/8-6), end)
 		}
-		points = append(points, node{x: at, ratio: e.Ratio(at)})
+		points = append(points, node{x: at, ratio: e.probe(at)})
 	}
 	return points
 }

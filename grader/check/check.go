@@ -115,8 +115,7 @@ type Result struct {
 // Sampler judges a run of a sampler, a pair sampler or a rejection sampler.
 func Sampler(run Run) *Result {
 	r := &Result{Run: run}
-	if r.Length == r.N && !slices.ContainsFunc(r.Samples, notFinite) {
-		r.Sorted = stat.Sort(r.Samples)
+	if r.Sorted = r.prepare(r.Samples, r.Length); r.Sorted != nil {
 		r.Sketch, r.Ties = r.Sorted.Sketch(), r.Sorted.Ties()
 	}
 	if !r.method() {

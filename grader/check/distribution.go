@@ -11,6 +11,30 @@ import (
 	"mcgrade/grader/stat"
 )
 
+// prepare sorts a sample, or returns nil unless it is n finite numbers. A value
+// that misses one of the target's atoms only by rounding is first put on it.
+func (r *Run) prepare(values []float64, length int) stat.Sorted {
+	if length != r.N || slices.ContainsFunc(values, notFinite) {
+		return nil
+	}
+	sorted, target := stat.Sort(values), r.Case.Target
+	if target == nil || !target.Discrete {
+		return sorted
+	}
+	blur := target.Blur()
+	if count, example := impossible(sorted, target); count == 0 || blur.Atom(example) == example {
+		return sorted
+	}
+	atoms := map[float64]float64{}
+	for _, x := range slices.Compact(sorted) {
+		atoms[x] = blur.Atom(x)
+	}
+	for i, x := range values {
+		values[i] = atoms[x]
+	}
+	return stat.Sort(values)
+}
+
 // distribution checks that values are n independent samples of the target.
 // Sorted is nil unless they are n finite numbers. Label tells a pair's two apart.
 func (r *Result) distribution(label string, values []float64, length int, sorted stat.Sorted) {
@@ -151,7 +175,7 @@ func (r *Result) independence(values []float64, sorted stat.Sorted) {
 	alpha := Alpha(r.Question)
 	// The reference's samples cannot show that its law has no rare atoms.
 	if r.Case.Target != nil && r.Continuous() {
-		ties := sorted.Ties()
+		ties := sorted.AvoidableTies(r.Case.Target)
 		piled, repeated := ties.Piled(alpha), ties.Repeated(alpha)
 		r.test(Repeats, piled, fmt.Sprintf("no value more than %.0f times, as the target is continuous", piled.Threshold),
 			fmt.Sprintf("the commonest, %s, has a count of %d", Figure(ties.Commonest), ties.Most))

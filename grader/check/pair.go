@@ -1,19 +1,10 @@
 package check
 
-import (
-	"fmt"
-	"slices"
-
-	"mcgrade/grader/stat"
-)
+import "fmt"
 
 func (r *Result) pairDistribution() {
 	r.distribution("in x, ", r.Samples, r.Length, r.Sorted)
-	var sorted stat.Sorted
-	if r.SecondLength == r.N && !slices.ContainsFunc(r.Second, notFinite) {
-		sorted = stat.Sort(r.Second)
-	}
-	r.distribution("in y, ", r.Second, r.SecondLength, sorted)
+	r.distribution("in y, ", r.Second, r.SecondLength, r.prepare(r.Second, r.SecondLength))
 }
 
 // antithetic checks that some u gives both x = Q(u) and y = Q(1-u), in every pair.

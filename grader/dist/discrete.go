@@ -157,7 +157,7 @@ func fromMass(name string, mass func(float64) float64, lo, hi float64) (*Law, er
 				break
 			}
 			if n == maxAtoms {
-				return nil, fmt.Errorf("the mass formula has not died away after %d values: its sum is infinite or too slow to tabulate", maxAtoms)
+				return nil, fmt.Errorf("the mass formula has not died away after %d values: its sum is infinite, or its tail needs a finite support", maxAtoms)
 			}
 			block = 0
 		}

@@ -108,7 +108,13 @@ func (d *decoder) target(n *yaml.Node, q *Question, c *Case) {
 		}
 		return
 	}
-	c.Target, c.TargetDef = d.law(n, q, q.vars(c))
+	if c.Target, c.TargetDef = d.law(n, q, q.vars(c)); c.Target == nil || c.Target.Discrete {
+		return
+	}
+	if x, mass := c.Target.Lump(); mass > q.Tolerance.Distribution {
+		d.fail(n, "choose milder parameters, or a distribution tolerance above that share",
+			"%s has %.2g of its mass within rounding error of %g, so correct samples would fail", c.Target.Name, mass, x)
+	}
 }
 
 func (d *decoder) proposal(n *yaml.Node, q *Question, c *Case) {

@@ -65,6 +65,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		{"p: 1/4", "p: 4", ":8: the geometric distribution's p must be strictly between 0 and 1, but is 4"},
 		{"p: 1/4", "p: 1/4, hidden: true", ":10: every case is hidden"},
 		{"p: 1/4", "p: 0.987", ":11: this case is the same as an earlier one"},
+		{"geometric, p: p}", "beta, a: 1, b: 0.1}", ":8: beta(a 1, b 0.1) has 0.031 of its mass within rounding error of 1"},
+		{"geometric, p: p}", "gamma, shape: 0.01, rate: 1}", "has 0.00084 of its mass within rounding error of 0"},
 		{"p: p}", "p: q}", `:8: cannot read "q"`},
 		{"marks: 2", "marks: 2\n    Marks: 3", `:8: the key "Marks" is given twice`},
 		{"marks: 2", "marks: 2\n    samples: 200.000", ":8: samples cannot be 200"},

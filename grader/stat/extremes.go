@@ -20,9 +20,9 @@ type Tail struct {
 func Tails(s Sorted, law *dist.Law) (lower, upper Tail) {
 	lo, hi, n := s[0], s.Max(), float64(len(s))
 	// A correct sample can be rounded onto the very end of the support.
-	const rounding = 0x1p-50
-	return Tail{lo, law.Below(lo), law.CDF(lo + math.Abs(lo)*rounding), n},
-		Tail{hi, law.Survival(hi), law.AtLeast(hi - math.Abs(hi)*rounding), n}
+	blur := law.Blur()
+	return Tail{lo, law.Below(lo), law.CDF(blur.Around(lo).Hi), n},
+		Tail{hi, law.Survival(hi), law.AtLeast(blur.Around(hi).Lo), n}
 }
 
 // Short rejects a sample that stops too early. The statistic is the number of
@@ -49,17 +49,28 @@ type Ties struct {
 }
 
 // Ties finds the repeated values.
-func (s Sorted) Ties() Ties {
-	t, run := Ties{Commonest: s[0], Most: 1, n: len(s)}, 1
-	for i := 1; i < len(s); i++ {
-		if s[i] != s[i-1] {
-			run = 1
+func (s Sorted) Ties() Ties { return s.ties(func(float64) bool { return true }) }
+
+// AvoidableTies leaves out the values at which a continuous law is so dense
+// that rounding alone repeats them, as it does beside a pole at 1.
+func (s Sorted) AvoidableTies(law *dist.Law) Ties {
+	blur := law.Blur()
+	return s.ties(func(x float64) bool { return blur.Mass(x) <= 1.0/resolution })
+}
+
+func (s Sorted) ties(counts func(x float64) bool) Ties {
+	t := Ties{Commonest: s[0], Most: 1, n: len(s)}
+	for start, end := 0, 1; end <= len(s); end++ {
+		if end < len(s) && s[end] == s[start] {
 			continue
 		}
-		t.Repeats++
-		if run++; run > t.Most {
-			t.Commonest, t.Most = s[i], run
+		if run := end - start; run > 1 && counts(s[start]) {
+			t.Repeats += run - 1
+			if run > t.Most {
+				t.Commonest, t.Most = s[start], run
+			}
 		}
+		start = end
 	}
 	return t
 }

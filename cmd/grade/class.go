@@ -81,7 +81,7 @@ func (o *options) markClass(ctx context.Context, job class.Job) error {
 	if len(out.Faults) > 0 {
 		return errors.Join(append([]error{errors.New("some students were not marked, and have no mark rather than 0")}, out.Faults...)...)
 	}
-	if slices.ContainsFunc(out.Members, func(m page.Member) bool { return m.Report.Percent() < o.minScore }) {
+	if slices.ContainsFunc(out.Members, func(m page.Member) bool { return m.Summary.Percent() < o.minScore }) {
 		return errUnderMinimum
 	}
 	return nil
@@ -120,8 +120,8 @@ func describeClass(out *class.Outcome, dir string) string {
 		if m.Late {
 			late = append(late, m.ID)
 		}
-		if m.Report != nil && len(m.Awaiting()) > 0 {
-			awaiting, waiting = awaiting+len(m.Awaiting()), waiting+1
+		if m.Summary != nil && len(m.Summary.Awaiting()) > 0 {
+			awaiting, waiting = awaiting+len(m.Summary.Awaiting()), waiting+1
 		}
 	}
 	fmt.Fprintf(&b, "Marked %d of %d students from %s; %d unchanged since the last run.\n", len(out.Members)-len(out.Faults), len(out.Members), out.System, out.Reused)

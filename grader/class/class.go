@@ -169,7 +169,7 @@ func (r *run) markEveryone(ctx context.Context, out *Outcome) error {
 			if err != nil {
 				faults[i] = fmt.Errorf("%s: %w", s.ID, err)
 			}
-			out.Members[i] = page.Member{ID: s.ID, Name: s.Name, Late: s.Late, Report: summary}
+			out.Members[i] = page.Member{ID: s.ID, Name: s.Name, Late: s.Late, Summary: summary}
 			if fresh || err != nil {
 				done.Add(1)
 			} else {

@@ -31,9 +31,8 @@ type record struct {
 	Files  [sha256.Size]byte
 }
 
-// settle brings a student's folder up to date, marking only if it must. It
-// returns the report without its bulk, so that memory does not grow with the class.
-func (r *run) settle(ctx context.Context, s lms.Student) (summary *report.Report, fresh bool, err error) {
+// settle brings a student's folder up to date, marking only if it must.
+func (r *run) settle(ctx context.Context, s lms.Student) (summary *report.Summary, fresh bool, err error) {
 	defer mark.Contain(&err)
 	dir := filepath.Join(r.Out, s.ID)
 	submission, readErr := r.download.Submission(s)
@@ -63,19 +62,7 @@ func (r *run) settle(ctx context.Context, s lms.Student) (summary *report.Report
 			return nil, fresh, err
 		}
 	}
-	return summarise(final), fresh, nil
-}
-
-func summarise(r *report.Report) *report.Report {
-	summary := *r
-	summary.Comparisons, summary.Notes, summary.Questions = nil, nil, make([]report.Question, len(r.Questions))
-	for i, q := range r.Questions {
-		summary.Questions[i] = report.Question{ID: q.ID, Status: q.Status, Score: q.Score, MaxScore: q.MaxScore, Awaiting: q.Awaiting}
-		for _, d := range q.Diagnoses {
-			summary.Questions[i].Diagnoses = append(summary.Questions[i].Diagnoses, report.Diagnosis{Kind: d.Kind})
-		}
-	}
-	return &summary
+	return final.Summary(), fresh, nil
 }
 
 func digestReports(dir string) (sum [sha256.Size]byte) {

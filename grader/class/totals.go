@@ -13,6 +13,7 @@ import (
 	"mcgrade/grader/page"
 	"mcgrade/grader/report"
 	"mcgrade/grader/sheet"
+	"mcgrade/grader/spec"
 )
 
 // The files that sum up a class.
@@ -49,12 +50,12 @@ func (r *run) marksCSV(members []page.Member) ([]byte, error) {
 			late = "late"
 		}
 		var parts []string
-		if t := m.Report; t != nil {
-			sums = []string{report.Number(t.Score), report.Number(t.MaxScore), report.Number(t.ManualScore), report.Number(t.ManualMaxScore), fmt.Sprint(len(m.Awaiting()))}
+		if t := m.Summary; t != nil {
+			sums = []string{report.Number(t.Score), report.Number(t.MaxScore), report.Number(t.ManualScore), report.Number(t.ManualMaxScore), fmt.Sprint(len(t.Awaiting()))}
 			for _, a := range t.Assignments {
 				parts = append(parts, report.Number(a.Score), report.Number(a.ManualScore))
 			}
-			for _, q := range t.Questions {
+			for _, q := range t.Marks {
 				if parts = append(parts, report.Number(q.Score)); q.Awaiting {
 					parts[len(parts)-1] = ""
 				}
@@ -109,21 +110,20 @@ func (r *run) fill(g *lms.Gradebook, members []page.Member) (*GradebookOutcome, 
 	for key, mark := range r.manual.marks {
 		counted[key.question] = counted[key.question] || mark.given
 	}
+	most := 0.0
+	for _, q := range r.marker.Specs.Questions() {
+		if q.Kind != spec.Manual {
+			most += q.Marks
+		} else if counted[q.ID] {
+			most, out.Written = most+q.Marks, append(out.Written, q.ID)
+		}
+	}
 	shares := map[string]float64{}
 	for _, m := range members {
-		if m.Report == nil || slices.ContainsFunc(m.Awaiting(), func(id string) bool { return counted[id] }) {
+		if m.Summary == nil || slices.ContainsFunc(m.Summary.Awaiting(), func(id string) bool { return counted[id] }) {
 			out.Unfinished = append(out.Unfinished, m.ID)
-			continue
-		}
-		most := m.Report.MaxScore
-		out.Written = nil
-		for _, q := range m.Report.Questions {
-			if q.Status == report.Manual && counted[q.ID] {
-				most, out.Written = most+q.MaxScore, append(out.Written, q.ID)
-			}
-		}
-		if most > 0 {
-			shares[m.ID] = (m.Report.Score + m.Report.ManualScore) / most
+		} else if most > 0 {
+			shares[m.ID] = (m.Summary.Score + m.Summary.ManualScore) / most
 		}
 	}
 	data, filling, err := g.Fill(r.download, shares)
@@ -143,8 +143,8 @@ func (o *Outcome) JSON() ([]byte, error) {
 	}
 	rows := make([]row, len(o.Members))
 	for i, m := range o.Members {
-		if rows[i] = (row{Student: m.ID, Late: m.Late}); m.Report != nil {
-			rows[i].Totals = &m.Report.Totals
+		if rows[i] = (row{Student: m.ID, Late: m.Late}); m.Summary != nil {
+			rows[i].Totals = &m.Summary.Totals
 		}
 	}
 	return report.Marshal(rows)

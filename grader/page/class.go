@@ -15,22 +15,11 @@ import (
 type Member struct {
 	ID, Name string
 	Late     bool
-	Report   *report.Report // nil if the grader failed on this submission
+	Summary  *report.Summary // nil if the grader failed on this submission
 }
 
 // Link is the address of the student's report, from the class page.
 func (m Member) Link() string { return "./" + url.PathEscape(m.ID) + "/report.html" }
-
-// Awaiting lists the questions that a person has yet to mark.
-func (m Member) Awaiting() []string {
-	var ids []string
-	for _, q := range m.Report.Questions {
-		if q.Awaiting {
-			ids = append(ids, q.ID)
-		}
-	}
-	return ids
-}
 
 type classPage struct {
 	Members    []Member
@@ -57,22 +46,22 @@ type diagnosisRow struct {
 // Class is the lecturer's overview. Strays are the files that belong to nobody.
 func Class(questions []*spec.Question, members []Member, strays []string) ([]byte, error) {
 	p := classPage{Members: members, Strays: strays}
-	var reports []*report.Report
+	var summaries []*report.Summary
 	var percents []float64
 	for _, m := range members {
-		if m.Report != nil {
-			reports, percents = append(reports, m.Report), append(percents, m.Report.Percent())
-			p.Provenance = m.Report.Provenance()
+		if m.Summary != nil {
+			summaries, percents = append(summaries, m.Summary), append(percents, m.Summary.Percent())
+			p.Provenance = m.Summary.Provenance
 		}
 	}
 	slices.Sort(percents)
-	if p.Marked = len(reports); p.Marked > 0 {
+	if p.Marked = len(summaries); p.Marked > 0 {
 		p.Median = (percents[(p.Marked-1)/2] + percents[p.Marked/2]) / 2
 	}
 	for i, q := range questions {
-		p.Questions = append(p.Questions, rowOf(q, i, reports))
+		p.Questions = append(p.Questions, rowOf(q, i, summaries))
 	}
-	p.Diagnoses = commonest(reports)
+	p.Diagnoses = commonest(summaries)
 	p.Histogram.Figure = histogram(percents)
 	var err error
 	if p.Histogram.SVG, err = svg(p.Histogram.Figure); err != nil {
@@ -81,32 +70,28 @@ func Class(questions []*spec.Question, members []Member, strays []string) ([]byt
 	return render("class.tmpl", p)
 }
 
-func rowOf(q *spec.Question, index int, reports []*report.Report) questionRow {
+func rowOf(q *spec.Question, index int, summaries []*report.Summary) questionRow {
 	row := questionRow{Question: q}
-	for _, r := range reports {
-		marked := r.Questions[index]
+	for _, s := range summaries {
+		marked := s.Marks[index]
 		row.Mean += marked.Score
 		if marked.Awaiting {
 			row.Awaiting++
-		} else if marked.Score == marked.MaxScore {
+		} else if marked.Score == q.Marks {
 			row.Passed++
 		}
 	}
-	row.Mean /= float64(max(len(reports)-row.Awaiting, 1))
+	row.Mean /= float64(max(len(summaries)-row.Awaiting, 1))
 	return row
 }
 
-func commonest(reports []*report.Report) []diagnosisRow {
+func commonest(summaries []*report.Summary) []diagnosisRow {
 	const most = 20
 	students := map[diagnosisRow]int{}
-	for _, r := range reports {
-		seen := map[diagnosisRow]bool{}
-		for _, q := range r.Questions {
-			for _, d := range q.Diagnoses {
-				if key := (diagnosisRow{Question: q.ID, Kind: d.Kind}); !seen[key] && q.Status != report.Missing {
-					seen[key] = true
-					students[key]++
-				}
+	for _, s := range summaries {
+		for _, m := range s.Marks {
+			for _, kind := range m.Faults {
+				students[diagnosisRow{Question: m.Question, Kind: kind}]++
 			}
 		}
 	}

@@ -14,9 +14,9 @@ import (
 // Kit is the import path of the students' kit.
 const Kit = "mcgrade/grader/mc"
 
-// Allowed lists the packages that a submission may use. None gives access to
+// allowed lists the packages that a submission may use. None gives access to
 // raw memory, the clock or other randomness, so the draw counts can be trusted.
-var Allowed = []string{
+var allowed = []string{
 	Kit, "bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "iter", "log", "maps",
 	"math", "math/big", "math/bits", "math/cmplx", "slices", "sort", "strconv", "strings", "sync",
 	"unicode", "unicode/utf8",
@@ -66,7 +66,7 @@ func (d *Decl) link(imports []Import, used map[string]bool) {
 			continue
 		}
 		used[i.name] = true
-		if slices.Contains(Allowed, i.Path()) {
+		if slices.Contains(allowed, i.Path()) {
 			d.imports = append(d.imports, i)
 		} else if i.name != "." && d.Fault == nil {
 			if d.Fault = d.forbidden(i); d.Fault == nil && i.Path() == "os" {
@@ -92,7 +92,7 @@ func (d *Decl) forbidden(i Import) *Fault {
 		if i.Path() == "os" && slices.Contains(printable, use.Sel.Name) {
 			continue
 		}
-		hint := "the packages that you may import are " + strings.Join(Allowed, ", ")
+		hint := "the packages that you may import are " + strings.Join(allowed, ", ")
 		if strings.Contains(i.Path(), "rand") {
 			hint = "all randomness must come from the r that is passed in: use r.Uniform()"
 		}

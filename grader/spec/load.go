@@ -132,7 +132,7 @@ func (d *decoder) parse(source []byte) *yaml.Node {
 }
 
 func (d *decoder) assignment(a *Assignment, top *yaml.Node, seen *names) {
-	if version := peek(top, "version"); version != nil && d.number(version, nil) != Version {
+	if version := peek(top, "version"); version != nil && d.number(version, nil) != formatVersion {
 		d.fail(version, `write "version: 1", or get a newer grader`, "this grader does not read format version %s", version.Value)
 		return
 	}

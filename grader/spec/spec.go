@@ -12,8 +12,8 @@ import (
 	"mcgrade/grader/spell"
 )
 
-// Version is the spec format that this grader reads.
-const Version = 1
+// formatVersion is the spec format that this grader reads.
+const formatVersion = 1
 
 // Specs are all the assignments of a course.
 type Specs []*Assignment

@@ -152,7 +152,8 @@ func (r *Result) test(name string, v stat.Verdict, expected, observed string) {
 	}
 }
 
-func notFinite(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }
+// NotFinite reports whether x is NaN or infinite.
+func NotFinite(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }
 
 // Figure writes a number to the precision at which people compare them.
 func Figure(x float64) string {

@@ -14,7 +14,7 @@ import (
 // prepare sorts a sample, or returns nil unless it is n finite numbers. A value
 // that misses one of the target's atoms only by rounding is first put on it.
 func (r *Run) prepare(values []float64, length int) stat.Sorted {
-	if length != r.N || slices.ContainsFunc(values, notFinite) {
+	if length != r.N || slices.ContainsFunc(values, NotFinite) {
 		return nil
 	}
 	sorted, target := stat.Sort(values), r.Case.Target
@@ -59,7 +59,7 @@ func (r *Result) support(values []float64, length int, sorted stat.Sorted) bool 
 	if length != r.N {
 		return r.require(Support, false, expected, fmt.Sprintf("%d samples", length))
 	}
-	if i := slices.IndexFunc(values, notFinite); i >= 0 {
+	if i := slices.IndexFunc(values, NotFinite); i >= 0 {
 		return r.require(Support, false, expected, fmt.Sprintf("the sample at index %d is %v", i, values[i]))
 	}
 	if target != nil {

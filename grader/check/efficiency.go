@@ -38,7 +38,7 @@ func (r *Result) efficiency() {
 	bounds := BoundsOf(r.Envelope, r.Question.Tolerance)
 	r.rate(bounds.Slowest, bounds.Fastest, "that of a valid and tight envelope")
 	if r.Question.CheckM {
-		r.require(M, r.M >= bounds.LeastM && r.M <= bounds.MostM && !notFinite(r.M),
+		r.require(M, r.M >= bounds.LeastM && r.M <= bounds.MostM && !NotFinite(r.M),
 			fmt.Sprintf("M from %s to %s; the best for %s proposals is %s", Figure(bounds.LeastM), Figure(bounds.MostM), r.Envelope.Proposal.Name, Figure(r.Envelope.Best)),
 			"M = "+Figure(r.M))
 	}

@@ -27,5 +27,5 @@ func Formula(q *spec.Question, c *spec.Case, got float64, ref *Reference) Verdic
 // A want of 0, give or take rounding, has no size to be relative to.
 func Close(got, want, tolerance float64) bool {
 	const rounding = 1e-14
-	return !notFinite(want) && math.Abs(got-want) <= tolerance*math.Abs(want)+rounding
+	return !NotFinite(want) && math.Abs(got-want) <= tolerance*math.Abs(want)+rounding
 }

@@ -24,7 +24,7 @@ func (c *Case) malformed() finding {
 	}
 	bad := 0
 	for _, x := range c.Samples {
-		if math.IsNaN(x) || math.IsInf(x, 0) {
+		if check.NotFinite(x) {
 			bad++
 		}
 	}

@@ -80,7 +80,7 @@ func (l *Law) Quantile(p float64) float64 {
 	}
 	// Bisecting the floats in their own order takes at most 64 steps on any
 	// support, and lands exactly on an atom.
-	lo, hi := ordinal(l.Min), ordinal(l.Max)
+	lo, hi := Ordinal(l.Min), Ordinal(l.Max)
 	for lo < hi {
 		mid := lo + (hi-lo)/2
 		if x := fromOrdinal(mid); p <= 0.5 && l.CDF(x) >= p || p > 0.5 && l.Survival(x) <= 1-p {
@@ -95,12 +95,11 @@ func (l *Law) Quantile(p float64) float64 {
 	return 0 // never -0
 }
 
-func ordinal(x float64) uint64 {
+// Ordinal maps floats to integers in the same order. It has no branch, since
+// sorting calls it for every sample.
+func Ordinal(x float64) uint64 {
 	bits := math.Float64bits(x)
-	if math.Signbit(x) {
-		return ^bits
-	}
-	return bits | 1<<63
+	return bits ^ (uint64(int64(bits)>>63) | 1<<63)
 }
 
 func fromOrdinal(k uint64) float64 {

@@ -4,10 +4,11 @@
 package stat
 
 import (
-	"math"
 	"slices"
 	"sort"
 	"sync"
+
+	"mcgrade/grader/dist"
 )
 
 // A Verdict is the outcome of one test.
@@ -28,7 +29,7 @@ func Sort(values []float64) Sorted {
 	const mask, ignored = 1<<width - 1, 64 - passes*width
 	var counts [passes][1 << width]int
 	for _, x := range values {
-		key := ordered(x) >> ignored
+		key := dist.Ordinal(x) >> ignored
 		counts[0][key&mask]++
 		counts[1][key>>width&mask]++
 		counts[2][key>>(2*width)]++
@@ -42,14 +43,14 @@ func Sort(values []float64) Sorted {
 			next[i], start = start, start+count
 		}
 		for _, x := range values {
-			digit := ordered(x) >> (ignored + pass*width) & mask
+			digit := dist.Ordinal(x) >> (ignored + pass*width) & mask
 			to[next[digit]] = x
 			next[digit]++
 		}
 		values = to
 	}
 	for start, i := 0, 1; i <= len(sorted); i++ {
-		if i == len(sorted) || ordered(sorted[i])>>ignored != ordered(sorted[start])>>ignored {
+		if i == len(sorted) || dist.Ordinal(sorted[i])>>ignored != dist.Ordinal(sorted[start])>>ignored {
 			if i-start > 1 {
 				slices.Sort(sorted[start:i])
 			}
@@ -60,12 +61,6 @@ func Sort(values []float64) Sorted {
 }
 
 var scratch = sync.Pool{New: func() any { return new([]float64) }}
-
-// ordered maps floats to integers in the same order.
-func ordered(x float64) uint64 {
-	bits := math.Float64bits(x)
-	return bits ^ (uint64(int64(bits)>>63) | 1<<63)
-}
 
 // Below counts the values under x.
 func (s Sorted) Below(x float64) int { return sort.SearchFloat64s(s, x) }

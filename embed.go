@@ -16,7 +16,7 @@ var Kit embed.FS
 
 // Guest is the source that joins a submission to the sandbox.
 //
-//go:embed grader/guest/*.go
+//go:embed grader/guest/*.go grader/guest/streams/*.go
 var Guest embed.FS
 
 // Schema is the JSON Schema of a spec, for editors.

@@ -11,6 +11,9 @@ permissions:
   contents: read
 env:
   DOWNLOAD: ${{ inputs.download }}
+  # Each run starts afresh, so by default a changed download has another seed.
+  # To keep one, set this secret to the seed at the foot of the class page.
+  SEED: ${{ secrets.MCGRADE_SEED }}
 jobs:
   shard:
     strategy:
@@ -28,14 +31,14 @@ jobs:
         with:
           go-version-file: go.mod
       - name: Mark a shard
-        run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD" --shard "$SHARD"
+        run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD" ${SEED:+--seed "$SEED"} --shard "$SHARD"
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.k }}
           path: |
             reports/*/*
-            reports/marks.csv
+            reports/mcgrade.json
   combine:
     needs: shard
     if: ${{ !cancelled() }}
@@ -53,7 +56,7 @@ jobs:
           merge-multiple: true
           path: reports
       - name: Combine the shards, marking anyone whom they missed
-        run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD"
+        run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD" ${SEED:+--seed "$SEED"}
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with:

@@ -14,7 +14,8 @@ jobs:
     env:
       BASE: ${{ github.event.pull_request.base.sha }}
       HEAD: ${{ github.event.pull_request.head.sha }}
-      AUTHOR: ${{ github.event.pull_request.author_association }}
+      LOGIN: ${{ github.event.pull_request.user.login }}
+      OWNER: ${{ github.repository_owner }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -32,7 +33,7 @@ jobs:
       - name: Build the grader
         run: go build -buildvcs=false -o "$RUNNER_TEMP/grade" ./cmd/grade
       - name: Mark
-        run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --author "$AUTHOR" --format github'
+        run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --login "$LOGIN" --owner "$OWNER" --format github'
       - uses: actions/upload-artifact@v7
         with:
           name: report

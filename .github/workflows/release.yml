@@ -13,7 +13,9 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@v7
         with:
-          go-version-file: go.mod
+          # go.mod has the oldest patch that will do. A release gets the newest.
+          go-version: 1.26.x
+          check-latest: true
           cache: false
       - run: go test ./...
       - run: .ci/release "$GITHUB_REF_NAME" dist && cd dist && sha256sum mcgrade-* >SHA256SUMS

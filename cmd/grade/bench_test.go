@@ -158,7 +158,7 @@ func BenchmarkClass(b *testing.B) {
 	for b.Loop() {
 		out := b.TempDir()
 		for _, c := range [][]string{{"30", "1", "one"}, {"30", "2", "two"}, {"300", "2", "all"}, {"300", "2", "all"}} {
-			took := measure(b, dir, nil, "grade", "class", c[0], "--jobs", c[1], "--out", filepath.Join(out, c[2]))
+			took := measure(b, dir, nil, "grade", "class", c[0], "--seed", "1", "--jobs", c[1], "--out", filepath.Join(out, c[2]))
 			b.Logf("%3s students, %s at once: %7.2f s, %7.2f CPU s, %4.0f MB", c[0], c[1], took.wall, took.cpu, took.megabytes)
 		}
 		require.Equal(b, read(b, out, "one/marks.csv"), read(b, out, "two/marks.csv"))

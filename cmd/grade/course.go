@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -64,7 +65,7 @@ model answers, and overwrites nothing. --only chooses whole assignments.`,
 		},
 	}
 	o.courseFlags(cmd)
-	cmd.Flags().StringVar(&repository, "grader-repo", "", "the public GitHub repository, as `owner/name`, that the workflow builds the grader from")
+	cmd.Flags().StringVar(&repository, "grader-repo", "", "the public GitHub repository, as `owner/name[@tag]`, that the workflow builds the grader from")
 	return cmd
 }
 
@@ -82,7 +83,7 @@ func writeTree(tree handout.Tree, dir, next string) error {
 
 func newGradescope() *cobra.Command {
 	o := &options{}
-	var binary string
+	var bundle handout.Bundle
 	cmd := &cobra.Command{
 		Use:   "gradescope FILE.zip",
 		Short: "Write a Gradescope autograder",
@@ -90,13 +91,16 @@ func newGradescope() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			marker, err := o.marker(cmd.Context(), newProgress("", false))
-			if err == nil && binary == "" {
-				binary, err = os.Executable()
+			if err == nil && bundle.Binary == "" {
+				bundle.Binary, err = os.Executable()
 			}
 			if err != nil {
 				return err
 			}
-			archive, err := handout.Gradescope(marker, binary, o.seed)
+			if cmd.Flags().Changed("seed") {
+				bundle.Seed = &o.seed
+			}
+			archive, err := handout.Gradescope(marker, bundle)
 			if err != nil {
 				return err
 			}
@@ -112,8 +116,9 @@ func newGradescope() *cobra.Command {
 		},
 	}
 	o.courseFlags(cmd)
-	cmd.Flags().Uint64Var(&o.seed, "seed", 1, "the seed to mark with")
-	cmd.Flags().StringVar(&binary, "binary", "", "the grader's `file` for Linux on x86-64 (default: this one)")
+	cmd.Flags().Uint64Var(&o.seed, "seed", 0, "the one seed to mark with (default: a secret one for each version of a student's code)")
+	cmd.Flags().DurationVar(&bundle.TimeLimit, "time-limit", 10*time.Minute, "the autograder's `timeout`, as set on Gradescope")
+	cmd.Flags().StringVar(&bundle.Binary, "binary", "", "the grader's `file` for Linux on x86-64 (default: this one)")
 	return cmd
 }
 

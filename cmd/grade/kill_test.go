@@ -37,6 +37,7 @@ func TestAKilledClassResumesToTheSameResult(t *testing.T) {
 		_ = cmd.Wait()
 	}
 	run(t, dir, append(mark, "broken")...)
+	assert.NoFileExists(t, filepath.Join(dir, "broken/s0/report-edited.html"))
 	for _, file := range []string{"marks.csv", "index.html", "s0/report.json", "s5/report.html"} {
 		assert.Equal(t, read(t, dir, "unbroken", file), read(t, dir, "broken", file), file)
 	}

@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 )
 
@@ -39,27 +38,6 @@ func check(err error) {
 	if err != nil {
 		panic(err)
 	}
-}
-
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
-		Setup: func(env *testscript.Env) error {
-			for _, name := range []string{"GOCACHE", "MCGRADE_CACHE"} {
-				env.Setenv(name, os.Getenv(name))
-			}
-			env.Setenv("REPO", repository)
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			// "status N COMMAND..." is exec with an exact exit status.
-			"status": func(ts *testscript.TestScript, _ bool, args []string) {
-				if err := ts.Exec(args[1], args[2:]...); fmt.Sprint(err) != "exit status "+args[0] {
-					ts.Fatalf("want exit status %s, got %v", args[0], err)
-				}
-			},
-		},
-	})
 }
 
 func command(dir string, env []string, args ...string) *exec.Cmd {

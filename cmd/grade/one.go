@@ -2,17 +2,18 @@ package main
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
+	"time"
 
 	"golang.org/x/term"
 
-	"mcgrade/grader/lms"
+	"mcgrade/grader/class"
 	"mcgrade/grader/mark"
 	"mcgrade/grader/page"
 	"mcgrade/grader/report"
@@ -24,7 +25,7 @@ var formats = []string{"text", "json", "markdown", "junit", "github", "gradescop
 func (o *options) markPath(ctx context.Context, path string) error {
 	submission, err := source.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no submission at %s\n  hint: give a folder, a zip or a .go file; grade --help lists the other commands", path)
+		return fmt.Errorf("there is no submission at %s\n  hint: give a folder, a zip, a tar or a .go file; grade --help lists the other commands", path)
 	}
 	absolute, absErr := filepath.Abs(path)
 	info, statErr := os.Stat(path)
@@ -33,7 +34,8 @@ func (o *options) markPath(ctx context.Context, path string) error {
 	}
 	student, folder := filepath.Base(absolute), path
 	if !info.IsDir() {
-		student, folder = strings.TrimSuffix(student, filepath.Ext(student)), filepath.Dir(path)
+		student, _ = source.Stem(student)
+		folder = filepath.Dir(path)
 	}
 	request := mark.Request{Student: student, Submission: submission, Command: o.command(programName(), path, o.course)}
 	if o.format == "gradescope" {
@@ -42,20 +44,67 @@ func (o *options) markPath(ctx context.Context, path string) error {
 	return o.markOne(ctx, request, filepath.ToSlash(folder))
 }
 
+// The folders, under --out, for reports that must not be taken for a class's own.
+const (
+	singleFolder = "_single"
+	hiddenFolder = "_not-for-students"
+)
+
+// prepare completes a request from the flags, and returns the folder for its report.
+func (o *options) prepare(request *mark.Request) (string, error) {
+	if o.showHidden && o.format == "gradescope" {
+		return "", errors.New("--show-hidden would show the hidden cases to the student on Gradescope")
+	}
+	classSeed, isClass, err := class.SeedOf(o.out)
+	if err != nil {
+		return "", err
+	}
+	request.Seed = o.seed
+	if isClass && !o.seedGiven {
+		request.Seed = classSeed
+	}
+	request.SecretSeed = o.format == "gradescope" || o.varySeed || isClass && request.Seed == classSeed
+	if o.varySeed {
+		sum := sha256.Sum256(fmt.Append(nil, request.Seed, request.Submission.Digest()))
+		request.Seed = class.SeedFrom(sum[:])
+		fmt.Fprintln(os.Stderr, "the seed for this code is", request.Seed)
+	}
+	if request.Seed != 1 && !request.SecretSeed {
+		request.Command += fmt.Sprint(" --seed ", request.Seed)
+	}
+	if o.timeLimit > 0 {
+		request.Deadline = time.Now().Add(o.timeLimit)
+	}
+	request.Jobs = o.jobs
+	request.ShowHidden = o.showHidden
+	parent := o.out
+	switch {
+	case o.showHidden:
+		parent = filepath.Join(parent, hiddenFolder)
+	case isClass:
+		parent = filepath.Join(parent, singleFolder)
+	}
+	dir := filepath.Join(parent, class.FolderName(request.Student))
+	return dir, page.RefuseForeign(dir)
+}
+
 // markOne marks a submission whose files are in the given folder, and reports on it.
 func (o *options) markOne(ctx context.Context, request mark.Request, folder string) error {
+	dir, err := o.prepare(&request)
+	if err != nil {
+		return err
+	}
 	p := newProgress("marking", false)
 	defer p.close()
 	marker, err := o.marker(ctx, p)
 	if err != nil {
 		return err
 	}
-	request.Seed, request.Jobs, request.ShowHidden, request.Progress = o.seed, o.jobs, o.showHidden, p.step
+	request.Progress = p.step
 	r, err := marker.Mark(ctx, request)
 	if err != nil {
 		return err
 	}
-	dir := filepath.Join(o.out, lms.FolderName(r.Student))
 	if err := page.Save(dir, r); err != nil {
 		return err
 	}

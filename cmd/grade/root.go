@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -23,16 +24,20 @@ type options struct {
 	seed                uint64
 	jobs                int
 	minScore            float64
+
+	// These are for marking one submission.
+	seedGiven, varySeed bool
 	showHidden          bool
+	timeLimit           time.Duration
 }
 
 func newRoot() *cobra.Command {
 	o := &options{}
-	var version bool
+	var version, warm bool
 	root := &cobra.Command{
 		Use:   "grade SUBMISSION",
 		Short: "Mark Go samplers against a course's specs",
-		Long: `Mark one submission: a folder of Go files, a zip of one, or a single file.
+		Long: `Mark one submission: a folder of Go files, a zip or tar of one, or a single file.
 The summary goes to the terminal, and report.html and report.json to
 reports/<student>/. The code runs in a sandbox.
 
@@ -40,31 +45,45 @@ Exit status: 0 if marking was done, whatever the mark; 1 if the mark is under
 --min-score; 2 if the call, the course or the grader is at fault.`,
 		Example: `  grade submissions/alice
   grade submissions/alice --only sheet3/q5
-  grade class download.zip --gradebook export.csv`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 && !version {
+  grade class download.zip --only sheet3 --gradebook export.csv`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case version:
+				v, err := mark.Version()
+				fmt.Println("grade", v)
+				return err
+			case warm:
+				return o.warm(cmd.Context())
+			case len(args) != 1:
 				return errors.New("give one submission to mark\n  hint: as in grade submissions/alice; see grade --help")
 			}
-			return nil
+			o.seedGiven = cmd.Flags().Changed("seed")
+			return o.markPath(cmd.Context(), args[0])
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if !version {
-				return o.markPath(cmd.Context(), args[0])
-			}
-			v, err := mark.Version()
-			fmt.Println("grade", v)
-			return err
-		},
+		Args:         cobra.ArbitraryArgs,
 		SilenceUsage: true, SilenceErrors: true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\n  hint: see %s --help", err, cmd.CommandPath())
 	})
-	root.Flags().BoolVar(&version, "version", false, "print the grader's version")
-	root.Flags().BoolVar(&o.showHidden, "show-hidden", false, "show hidden cases in full, for the lecturer's eyes")
+	flags := root.Flags()
+	flags.BoolVar(&version, "version", false, "print the grader's version")
+	flags.BoolVar(&warm, "warm", false, "fill the caches with all that any submission could need, and mark nothing")
+	flags.BoolVar(&o.showHidden, "show-hidden", false, "show hidden cases in full, in a report apart, for the lecturer's eyes")
+	flags.Uint64Var(&o.seed, "seed", 1, "the seed of every random stream; among a class's reports, the default is the class's")
+	flags.BoolVar(&o.varySeed, "vary-seed", false, "mix the code into the seed, so that resubmitting cannot tune it to one stream")
+	flags.DurationVar(&o.timeLimit, "time-limit", 0, "report after this `time` at the latest, leaving the rest for a person")
 	o.markingFlags(root, formats)
 	root.AddCommand(newClass(), newPullRequest(), newInit(), newHandout(), newGradescope(), newAudit())
 	return root
+}
+
+func (o *options) warm(ctx context.Context) error {
+	marker, err := o.marker(ctx, newProgress("", false))
+	if err != nil {
+		return err
+	}
+	return marker.Warm(ctx)
 }
 
 // courseFlags are those of every command that runs a course's reference.
@@ -82,7 +101,6 @@ func (o *options) markingFlags(cmd *cobra.Command, formats []string) {
 	o.formatFlag(cmd, formats)
 	flags := cmd.Flags()
 	flags.StringVar(&o.out, "out", "reports", "the `folder` for the reports")
-	flags.Uint64Var(&o.seed, "seed", 1, "the seed that every random stream is derived from")
 	flags.Float64Var(&o.minScore, "min-score", 0, "exit with 1 if a mark is under this `percent`")
 }
 
@@ -120,14 +138,14 @@ func (o *options) marker(ctx context.Context, p *progress) (*mark.Marker, error)
 	if !(o.minScore >= 0 && o.minScore <= 100) {
 		return nil, errors.New("--min-score is a percentage, from 0 to 100")
 	}
-	course, err := mark.LoadCourse(o.course)
+	course, err := mark.LoadCourse(o.course, o.only...)
 	if err != nil {
 		return nil, err
 	}
 	return mark.New(ctx, course, mark.Options{Only: o.only, Jobs: o.jobs, Announce: p.announce})
 }
 
-// command is the call that marks a submission again with these options.
+// command is the call that marks a submission again with these options, short of the seed.
 func (o *options) command(program, submission, course string) string {
 	if strings.HasPrefix(submission, "-") {
 		submission = "./" + submission
@@ -135,9 +153,6 @@ func (o *options) command(program, submission, course string) string {
 	command := program + " " + shellWord(submission)
 	if o.course != "" {
 		command += " --course " + shellWord(course)
-	}
-	if o.seed != 1 {
-		command += fmt.Sprint(" --seed ", o.seed)
 	}
 	return command
 }

@@ -2,9 +2,7 @@ package main
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -50,14 +48,14 @@ func (r *repo) commit() string {
 }
 
 // pullRequest commits the files on top of the base, and runs the workflow's steps from there.
-func (r *repo) pullRequest(author, temp string, files map[string]string) (log, summary string, err error) {
+func (r *repo) pullRequest(login, temp string, files map[string]string) (log, summary string, err error) {
 	run(r, r.dir, "git", "checkout", "--quiet", "--detach", r.base)
 	for name, text := range files {
 		require.NoError(r, disk.Write(filepath.Join(r.dir, name), []byte(text)))
 	}
 	path := filepath.Join(r.TempDir(), "summary")
 	require.NoError(r, os.WriteFile(path, nil, 0o600))
-	env := []string{"BASE=" + r.base, "HEAD=" + r.commit(), "AUTHOR=" + author, "RUNNER_TEMP=" + temp, "GITHUB_STEP_SUMMARY=" + path, "GRADER_REPOSITORY=a/b"}
+	env := []string{"BASE=" + r.base, "HEAD=" + r.commit(), "LOGIN=" + login, "OWNER=owner", "RUNNER_TEMP=" + temp, "GITHUB_STEP_SUMMARY=" + path, "GRADER_REPOSITORY=a/b"}
 	out, err := command(r.dir, env, "bash", "-ec", r.script).CombinedOutput()
 	return string(out), read(r, path), err
 }
@@ -78,27 +76,42 @@ func TestWorkflows(t *testing.T) {
 
 	t.Run("the project's own", func(t *testing.T) {
 		r := newRepo(t, grader)
-		log, summary, err := r.pullRequest("NONE", temp, map[string]string{"submissions/dee/a.go": wrong, "submissions/dee/.gitattributes": "* export-ignore"})
+		log, summary, err := r.pullRequest("dee", temp, map[string]string{"submissions/dee/a.go": wrong, "submissions/dee/.gitattributes": "* export-ignore"})
 		require.NoError(t, err, log)
 		assert.Contains(t, log, "::error file=submissions/dee/a.go,line=3,title=sheet3/q6b 0/2::")
 		assert.Contains(t, summary, "# Mark for `dee`")
 		assert.FileExists(t, filepath.Join(grader, "reports/dee/report.html"))
 
 		rigged := map[string]string{"submissions/dee/a.go": wrong, "specs/sheet3.yaml": strings.Replace(read(t, grader, "specs/sheet3.yaml"), "formula: 1e-3", "formula: 1", 1)}
-		log, summary, err = r.pullRequest("CONTRIBUTOR", temp, rigged)
+		log, summary, err = r.pullRequest("dee", temp, rigged)
 		require.Error(t, err)
 		assert.Contains(t, log, `"specs/sheet3.yaml"`)
 		assert.Contains(t, summary, "Not marked")
 
-		log, _, err = r.pullRequest("OWNER", temp, rigged)
+		log, _, err = r.pullRequest("Owner", temp, rigged)
 		require.NoError(t, err, log)
 		assert.Contains(t, log, "sheet3/q6b 0/2", "the base's spec decides")
 
-		log, _, err = r.pullRequest("NONE", temp, map[string]string{"submissions/dee/a.go": wrong, "submissions/eve/a.go": wrong})
+		log, _, err = r.pullRequest("dee", temp, map[string]string{"submissions/dee/a.go": wrong, "submissions/eve/a.go": wrong})
 		require.Error(t, err, log)
-		log, _, err = r.pullRequest("MEMBER", temp, map[string]string{"README.md": "new"})
+		log, _, err = r.pullRequest("lecturer", temp, map[string]string{"README.md": "new"})
 		require.NoError(t, err, log)
 		assert.Contains(t, log, "Nothing to mark")
+
+		// Once the staff are listed, only they may change the course or another's folder.
+		_, _, err = r.pullRequest("owner", temp, map[string]string{".github/staff.txt": "# Staff\r\n@Lecturer\r\n", "submissions/eve/a.go": wrong})
+		require.NoError(t, err)
+		r.base = strings.TrimSpace(run(t, grader, "git", "rev-parse", "HEAD@{1}"))
+		for _, file := range []string{"README.md", ".github/staff.txt", "submissions/eve/a.go"} {
+			log, _, err = r.pullRequest("dee", temp, map[string]string{file: "dee"})
+			require.Error(t, err, log)
+			log, _, err = r.pullRequest("lecturer", temp, map[string]string{file: "dee"})
+			require.NoError(t, err, log)
+		}
+
+		// GitHub's word on the author, which workflows from 0.1.0 pass on, proves nothing.
+		_, _, _ = r.pullRequest("dee", temp, map[string]string{"submissions/dee/a.go": wrong, "submissions/eve/a.go": ""})
+		require.Error(t, command(grader, nil, "grade", "pull-request", r.base, "HEAD@{1}", "--author", "COLLABORATOR").Run())
 	})
 
 	t.Run("the handout's", func(t *testing.T) {
@@ -106,9 +119,10 @@ func TestWorkflows(t *testing.T) {
 		run(t, dir, "grade", "init", "course")
 		run(t, dir, "grade", "handout", "students", "--course", "course")
 		r := newRepo(t, filepath.Join(dir, "students"))
+		assert.Regexp(t, `(?s)GRADER_REF: "(v\d|[0-9a-f]{40}).*ref: \$\{\{ env.GRADER_REF`, read(t, r.dir, ".github/workflows/mark.yml"))
 		require.NoError(t, disk.Write(filepath.Join(r.dir, ".git/info/exclude"), []byte(".mcgrade")))
 		require.NoError(t, os.Symlink(grader, filepath.Join(r.dir, ".mcgrade")))
-		log, summary, err := r.pullRequest("NONE", temp, map[string]string{"submissions/dee/a.go": read(t, dir, "course/reference/week1.go")})
+		log, summary, err := r.pullRequest("dee", temp, map[string]string{"submissions/dee/a.go": read(t, dir, "course/reference/week1.go")})
 		require.NoError(t, err, log)
 		assert.Contains(t, summary, "**10/10 (100%)")
 	})
@@ -127,27 +141,4 @@ func TestWorkflows(t *testing.T) {
 		require.NoError(t, err, "%s", out)
 		assert.Contains(t, string(out), "Marked 3 of 3 students from folders; 3 unchanged")
 	})
-}
-
-func TestGradescope(t *testing.T) {
-	if _, err := exec.LookPath("unzip"); err != nil || runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		t.Skip("it takes unzip, and Linux on x86-64")
-	}
-	t.Parallel()
-	dir := t.TempDir()
-	run(t, dir, "grade", "init", "course")
-	run(t, dir, "grade", "gradescope", "autograder.zip", "--course", "course", "--seed", "9")
-	run(t, dir, "unzip", "-q", "autograder.zip", "-d", "source")
-	work := strings.Replace(read(t, dir, "course/reference/week1.go"), "4 / math.Pi", "2", 1)
-	require.NoError(t, disk.Write(filepath.Join(dir, "submission/a.go"), []byte(work)))
-	run(t, dir, "env", "AUTOGRADER_ROOT="+dir, "bash", "source/setup.sh")
-	run(t, dir, "env", "AUTOGRADER_ROOT="+dir, "source/run_autograder")
-	results := read(t, dir, "results/results.json")
-	assert.Contains(t, results, `"score": 7.6,`)
-	assert.Equal(t, run(t, dir, "grade", "submission", "--course", "source/course", "--seed", "9", "--format", "gradescope"), results)
-
-	require.NoError(t, os.RemoveAll(filepath.Join(dir, "source/course/reference")))
-	require.Error(t, command(dir, []string{"AUTOGRADER_ROOT=" + dir}, "source/run_autograder").Run())
-	assert.Contains(t, read(t, dir, "results/results.json"), "The grader failed")
-	assert.NotContains(t, read(t, dir, "results/results.json"), `"score"`)
 }

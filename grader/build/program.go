@@ -2,12 +2,9 @@ package build
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"mcgrade/grader/disk"
@@ -25,32 +22,37 @@ type Function struct {
 	// Fault says why it cannot be run. Missing is set too if it was never written.
 	Fault   *outline.Fault
 	Missing bool
+	// Suspect is the fault of some set-up code that it has to run without.
+	Suspect *outline.Fault
 	// Remarks are the slips that were mended on the way.
 	Remarks []string
+	// Choices say which version was used, of whatever is defined twice.
+	Choices []string
 	// WholeDivisions are the constants in it that may not be what they seem.
 	WholeDivisions []string
 
 	question *spec.Question
-	plugin   *plugin
-	module   *sandbox.Module
+	answer   *outline.Answer
+	program  *Program
 }
 
 // Run calls the function in a fresh sandbox. A crash comes back with the
 // student's line; the error is for faults of the grader.
 func (f *Function) Run(ctx context.Context, job sandbox.Job) (sandbox.Outcome, error) {
-	job.Entry = slices.Index(f.plugin.functions, f)
-	out, err := f.module.Run(ctx, job)
+	built := f.program.plugin
+	job.Entry = slices.Index(built.functions, f)
+	out, err := f.program.module.Run(ctx, job)
 	if out.Failure != nil {
-		out.Failure.Position = f.blame(out.Failure)
+		out.Failure.Position = built.blame(out.Failure, f.Position)
 	}
 	return out, err
 }
 
-func (f *Function) blame(failure *sandbox.Failure) source.Position {
-	if at, ok := f.plugin.locate(failure.Trace); ok {
+func (p *plugin) blame(failure *sandbox.Failure, otherwise source.Position) source.Position {
+	if at, ok := p.draft.Locate(failure.Trace); ok {
 		return at
 	}
-	return f.Position
+	return otherwise
 }
 
 // A Program is a submission, built and ready to run.
@@ -59,16 +61,19 @@ type Program struct {
 	Notes     []string
 
 	toolchain *Toolchain
-	pkg       *outline.Package
+	outline   *outline.Outline
+	written   []*Function // those that are not missing
 	dir       string
 	threads   int
-	modules   []*sandbox.Module
+	spent     time.Duration // of the budget for building
+	plugin    *plugin
+	module    *sandbox.Module
 }
 
 // An Order says what to build.
 type Order struct {
 	Questions []*spec.Question
-	// Course is every question there is, so that another's function is not taken for a misspelling.
+	// Course is every question there is, so that another's function is not taken for a helper or a misspelling.
 	Course  []*spec.Question
 	Threads int
 	// RealDivision builds constants such as 16/9 as R would read them, to see what they cost.
@@ -77,36 +82,44 @@ type Order struct {
 
 // Build compiles the functions that the order's questions ask for.
 func (t *Toolchain) Build(ctx context.Context, files []source.File, order Order) (*Program, error) {
-	pkg, err := outline.Parse(files)
+	var asked []string
+	for _, q := range order.Course {
+		asked = append(asked, q.Functions...)
+	}
+	o, err := outline.Parse(files, asked, t.isStandard)
 	if err != nil {
 		return nil, err
 	}
 	if order.RealDivision {
-		pkg.DivideAsReals()
+		o.DivideAsReals()
 	}
-	p := &Program{Functions: map[string]*Function{}, Notes: pkg.Notes, toolchain: t, pkg: pkg, threads: order.Threads}
-	var written []*Function
+	p := &Program{Functions: map[string]*Function{}, Notes: o.Notes, toolchain: t, outline: o, threads: order.Threads}
 	for _, q := range withSqueezes(order.Questions) {
 		for _, name := range q.Functions {
-			if p.Functions[name] == nil {
-				if p.Functions[name] = p.find(name, q, order.Course); !p.Functions[name].Missing {
-					written = append(written, p.Functions[name])
-				}
-			}
+			p.find(name, q, asked)
 		}
+	}
+	if len(p.written) == 0 {
+		return p, nil
 	}
 	if p.dir, err = scratchFolder(); err != nil {
 		return nil, err
 	}
-	if err := p.load(ctx, written); err != nil {
+	if err := p.load(ctx); err != nil {
 		p.Close()
 		return nil, err
 	}
-	for _, f := range written {
-		for _, d := range pkg.Needs(f.Name) {
+	starters := o.Starters(p.answers())
+	for _, f := range p.written {
+		if f.Fault == nil {
+			f.Fault = f.answer.Fault()
+		}
+		for _, d := range o.Needs(f.answer.Decl) {
 			f.Remarks = append(f.Remarks, d.Remarks...)
 		}
-		f.WholeDivisions = pkg.WholeDivisions(f.Name)
+		f.Suspect = o.Suspect(f.answer.Decl, starters)
+		f.Choices = o.Choices(f.answer)
+		f.WholeDivisions = o.WholeDivisions(f.answer.Decl)
 	}
 	return p, nil
 }
@@ -133,114 +146,43 @@ func scratchFolder() (string, error) {
 
 // Close stops the program's sandboxes and removes its files.
 func (p *Program) Close() {
-	for _, m := range p.modules {
-		m.Close()
+	if p.module != nil {
+		p.module.Close()
 	}
 	_ = os.RemoveAll(p.dir)
 }
 
-func (p *Program) find(name string, q *spec.Question, course []*spec.Question) *Function {
-	f := &Function{Name: name, question: q}
-	switch d := p.pkg.Lookup(name); {
-	case d == nil:
-		f.Missing, f.Fault = true, &outline.Fault{Message: "there is no function " + name, Hint: "write " + q.Signature(name)}
-		spare := slices.DeleteFunc(p.pkg.Functions(), func(have string) bool {
-			return slices.ContainsFunc(course, func(other *spec.Question) bool { return slices.Contains(other.Functions, have) })
-		})
-		if near := spell.Nearest(name, spare); near != "" {
-			f.Position = p.pkg.Lookup(near).Position
-			f.Fault.Position, f.Fault.Hint = f.Position, fmt.Sprintf("you wrote %s; did you mean %s? The name must match letter for letter", near, name)
-		}
-	case d.IsStub():
-		f.Position, f.Missing, f.Fault = d.Position, true, &outline.Fault{Position: d.Position, Message: name + " is not attempted"}
+func (p *Program) find(name string, q *spec.Question, asked []string) {
+	if p.Functions[name] != nil {
+		return
+	}
+	f := &Function{Name: name, question: q, answer: p.outline.Answer(name), program: p}
+	p.Functions[name] = f
+	switch {
+	case f.answer == nil:
+		f.Missing = true
+		f.Fault = p.absence(name, q, asked)
+		f.Position = f.Fault.Position
+	case f.answer.IsStub():
+		f.Missing = true
+		f.Position = f.answer.Position
+		f.Fault = &outline.Fault{Position: f.Position, Message: name + " is not attempted"}
 	default:
-		f.Position = d.Position
+		f.Position = f.answer.Position
+		p.written = append(p.written, f)
 	}
-	return f
 }
 
-// load builds the functions as one plugin. If that fails as a whole, as when an
-// initialiser panics or the compiler runs out of memory, it divides them until
-// the failure rests with those that cause it.
-func (p *Program) load(ctx context.Context, functions []*Function) error {
-	dir, err := os.MkdirTemp(p.dir, "")
-	if err != nil {
-		return err
+func (p *Program) absence(name string, q *spec.Question, asked []string) *outline.Fault {
+	fault := &outline.Fault{Message: "there is no function " + name, Hint: "write " + q.Signature(name)}
+	spare := slices.DeleteFunc(p.outline.Functions(), func(d *outline.Decl) bool { return slices.Contains(asked, d.Name()) })
+	names := make([]string, len(spare))
+	for i, d := range spare {
+		names[i] = d.Name()
 	}
-	built := &plugin{dir: dir, functions: slices.Clone(functions)}
-	err = p.toolchain.compile(ctx, p.pkg, built)
-	said, complained := errors.AsType[complaint](err)
-	if !complained && (err != nil || len(built.functions) == 0) {
-		return err
+	if near := spell.Nearest(name, names); near != "" {
+		fault.Position = spare[slices.Index(names, near)].Position
+		fault.Hint = fmt.Sprintf("you wrote %s; did you mean %s? The name must match letter for letter", near, name)
 	}
-	failure := &sandbox.Failure{Message: strings.TrimSpace(string(said)), Cause: sandbox.TooLarge}
-	if !complained {
-		if failure, err = p.start(ctx, built); failure == nil {
-			return err
-		}
-	}
-	groups := p.byStartUp(built.functions)
-	if half := len(built.functions) / 2; len(groups) == 1 && half > 0 && failure.Cause == sandbox.TooLarge {
-		groups = [][]*Function{built.functions[:half], built.functions[half:]}
-	}
-	if len(groups) == 1 {
-		return p.condemn(ctx, built, failure)
-	}
-	for _, group := range groups {
-		if err := p.load(ctx, group); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// start opens a plugin's module and sees that its package initialises.
-func (p *Program) start(ctx context.Context, built *plugin) (*sandbox.Failure, error) {
-	module := sandbox.Open(filepath.Join(built.dir, moduleFile), p.threads)
-	out, err := module.Run(ctx, sandbox.Job{Entry: sandbox.StartOnly})
-	if out.Strayed {
-		out.Failure = &sandbox.Failure{Message: "it draws from mc.NewRand, but all randomness must come from the r that is passed in"}
-	}
-	if err != nil || out.Failure != nil {
-		module.Close()
-		return out.Failure, err
-	}
-	p.modules = append(p.modules, module)
-	for _, f := range built.functions {
-		f.plugin, f.module = built, module
-	}
-	return nil, nil
-}
-
-// byStartUp groups functions that need the same work done before they are called.
-func (p *Program) byStartUp(functions []*Function) [][]*Function {
-	var groups [][]*Function
-	var work [][]*outline.Decl
-	for _, f := range functions {
-		needs := slices.DeleteFunc(p.pkg.Needs(f.Name), func(d *outline.Decl) bool { return !d.RunsAtStart() })
-		i := slices.IndexFunc(work, func(w []*outline.Decl) bool { return slices.Equal(w, needs) })
-		if i < 0 {
-			i, groups, work = len(groups), append(groups, nil), append(work, needs)
-		}
-		groups[i] = append(groups[i], f)
-	}
-	return groups
-}
-
-// condemn blames the plugin's functions for a failure, once an empty plugin has
-// shown that the toolchain is not at fault.
-func (p *Program) condemn(ctx context.Context, built *plugin, failure *sandbox.Failure) error {
-	control := &plugin{dir: built.dir}
-	if err := p.toolchain.compileAndLink(ctx, control); err != nil {
-		return fmt.Errorf("cannot build even an empty plugin: %s\n  hint: try removing %s", err.Error(), p.toolchain.packages)
-	}
-	message := built.relabel(failure.Message)
-	if failure.Cause != sandbox.TooLarge {
-		message = "while setting up package-level variables: " + message
-	}
-	for _, f := range built.functions {
-		f.plugin = built
-		f.Fault = &outline.Fault{Position: f.blame(failure), Message: message}
-	}
-	return nil
+	return fault
 }

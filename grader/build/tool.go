@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -22,10 +23,13 @@ func (c complaint) Error() string { return string(c) }
 
 // tool runs the compiler or the linker directly, which is quicker than go
 // build, leaves nothing in its cache, and reads no go.mod.
-func (t *Toolchain) tool(ctx context.Context, dir, name string, args ...string) error {
+func (p *Program) tool(ctx context.Context, dir, name string, args ...string) error {
+	t := p.toolchain
 	var output capped
 	cmd := exec.Command(filepath.Join(t.tools, name), args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &output
+	cmd.Dir = dir
+	cmd.Stdout = &output
+	cmd.Stderr = &output
 	// Two threads keep its time and memory alike on every machine.
 	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=2"}, target...)
 	if err := proc.Start(cmd); err != nil {
@@ -33,6 +37,7 @@ func (t *Toolchain) tool(ctx context.Context, dir, name string, args ...string) 
 	}
 	watchdog := proc.Watch(ctx, cmd, toolLimits)
 	err := cmd.Wait()
+	p.spent += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	switch stopped := watchdog.Stop(); {
 	case errors.Is(stopped, proc.ErrTime):
 		return complaint(fmt.Sprintf("compiling this takes more than %v", toolLimits.CPU))
@@ -42,20 +47,22 @@ func (t *Toolchain) tool(ctx context.Context, dir, name string, args ...string) 
 		return stopped
 	case err == nil:
 		return nil
-	case cmd.ProcessState.ExitCode() < 1 || cmd.ProcessState.ExitCode() > 2 || machineTrouble(output.String()):
+	case cmd.ProcessState.ExitCode() < 1 || cmd.ProcessState.ExitCode() > 2 || !aboutTheCode(output.String()):
 		return fmt.Errorf("go tool %s: %w\n%s", name, err, output.String())
 	}
 	return complaint(output.String())
 }
 
-// machineTrouble spots a full disk, which may have cleared before a control build could show it.
-func machineTrouble(output string) bool {
-	for line := range strings.Lines(output) {
-		if !diagnostic.MatchString(line) && (strings.Contains(line, "no space left") || strings.Contains(line, "not enough space") || strings.Contains(line, "quota exceeded")) {
-			return true
-		}
-	}
-	return false
+var (
+	ownLine     = regexp.MustCompile(`(?m)^(\S*[/\\])?(decl|import|entry)\d+\.go:\d+`)
+	outsize     = regexp.MustCompile(`too (large|big|much data)`)
+	toolTrouble = regexp.MustCompile(`(?m)^\S+: (could not import|internal compiler error)`)
+)
+
+// aboutTheCode reports whether a tool failed for something that the student
+// wrote. Whatever else it says, from a full disk to a bug of its own, is not proof.
+func aboutTheCode(output string) bool {
+	return !toolTrouble.MatchString(output) && (ownLine.MatchString(output) || outsize.MatchString(output))
 }
 
 // capped keeps the first megabyte written to it.

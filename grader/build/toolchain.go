@@ -5,7 +5,6 @@ package build
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,21 +13,18 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
-	"time"
 
-	"mcgrade"
-	"mcgrade/grader/disk"
 	"mcgrade/grader/proc"
 )
 
 // language is the Go that submissions are written in, whichever Go compiles them.
 const language = "go1.26"
 
-// GoMod is the go.mod under which the kit builds by itself.
-const GoMod = "module mcgrade\n\ngo 1.26\n"
+// GoMod is the go.mod under which the kit builds by itself. Its version names
+// a release, so that an older go command can fetch it.
+const GoMod = "module mcgrade\n\ngo 1.26.0\n"
 
 const guestPackage = "mcgrade/grader/guest"
 
@@ -36,10 +32,10 @@ const guestPackage = "mcgrade/grader/guest"
 type Toolchain struct {
 	Version string
 
-	goCommand, root, tools string
-	packages               string // holds <import path>.a for each package built so far
-	progress               func(string)
-	building               sync.Mutex
+	root, tools string
+	packages    string // holds <import path>.a for each package built so far
+	progress    func(string)
+	building    sync.Mutex
 }
 
 // Find locates Go. Progress is told of slow work before it starts.
@@ -49,43 +45,47 @@ func Find(ctx context.Context, progress func(string)) (*Toolchain, error) {
 	if err != nil {
 		return nil, errors.New("cannot find the go command, which compiles submissions" + hint)
 	}
-	t := &Toolchain{goCommand: goCommand, progress: progress}
-	out, err := t.runGo(ctx, os.TempDir(), "env", "-json", "GOVERSION", "GOROOT", "GOTOOLDIR")
-	if err != nil {
+	t := &Toolchain{progress: progress}
+	if err := t.ask(ctx, goCommand, os.TempDir(), target); err != nil {
 		return nil, fmt.Errorf("%w%s", err, hint)
+	}
+	if installed := t.Version; version.Compare(installed, language) < 0 {
+		err := t.askForNewer(ctx, goCommand)
+		if err != nil || version.Compare(t.Version, language) < 0 {
+			return nil, errors.Join(fmt.Errorf("%s is %s, which is too old, and it did not switch to a newer one%s", goCommand, installed, hint), err)
+		}
+	}
+	return t, t.openCache()
+}
+
+// ask finds which toolchain the go command uses in dir.
+func (t *Toolchain) ask(ctx context.Context, goCommand, dir string, settings []string) error {
+	out, err := runGo(ctx, goCommand, dir, settings, "env", "-json", "GOVERSION", "GOROOT", "GOTOOLDIR")
+	if err != nil {
+		return err
 	}
 	var env struct{ GOVERSION, GOROOT, GOTOOLDIR string }
 	if err := json.Unmarshal(out, &env); err != nil {
-		return nil, fmt.Errorf("cannot tell which Go %s is: %w%s", goCommand, err, hint)
+		return fmt.Errorf("cannot tell which Go %s is: %w", goCommand, err)
 	}
-	t.root, t.tools = env.GOROOT, env.GOTOOLDIR
+	t.root = env.GOROOT
+	t.tools = env.GOTOOLDIR
 	t.Version, _, _ = strings.Cut(strings.TrimPrefix(env.GOVERSION, "devel "), " ")
-	if version.Compare(t.Version, language) < 0 {
-		return nil, fmt.Errorf("%s is %s, which is too old%s", goCommand, t.Version, hint)
-	}
-	cache, err := disk.Cache("packages")
-	if err != nil {
-		return nil, err
-	}
-	key := sha256.New()
-	_, _ = fmt.Fprintln(key, env)
-	err = eachSupportFile(func(name string, data []byte) error {
-		_, err := fmt.Fprintf(key, "%s %q", name, data)
-		return err
-	})
-	t.packages = filepath.Join(cache, fmt.Sprintf("%.8x", key.Sum(nil)))
-	disk.Touch(t.packages)
-	disk.Prune(cache, 3, 24*time.Hour)
-	return t, err
+	return nil
 }
 
-func eachSupportFile(visit func(name string, data []byte) error) error {
-	for _, fsys := range []fs.FS{mcgrade.Kit, mcgrade.Guest} {
-		if err := disk.Walk(fsys, ".", visit); err != nil {
-			return err
-		}
+// askForNewer lets the go command switch toolchains as it would for a module
+// that needs ours, under the user's own GOTOOLCHAIN and GOPROXY.
+func (t *Toolchain) askForNewer(ctx context.Context, goCommand string) error {
+	module, err := scratchFolder()
+	if err != nil {
+		return err
 	}
-	return visit("go.mod", []byte(GoMod))
+	defer os.RemoveAll(module)
+	if err := os.WriteFile(filepath.Join(module, "go.mod"), []byte(GoMod), 0o600); err != nil {
+		return err
+	}
+	return t.ask(ctx, goCommand, module, []string{"GOFLAGS=-mod=mod", "GOWORK=off", "GO111MODULE=on"})
 }
 
 // target selects the plugin's platform, and shuts out the caller's settings.
@@ -94,10 +94,13 @@ var target = []string{
 	"GOFLAGS=", "GOENV=off", "GOWORK=off", "GO111MODULE=on", "GOTOOLCHAIN=local", "GOPROXY=off",
 }
 
-func (t *Toolchain) runGo(ctx context.Context, dir string, args ...string) ([]byte, error) {
+func runGo(ctx context.Context, goCommand, dir string, settings []string, args ...string) ([]byte, error) {
 	var stdout, stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, t.goCommand, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), target...), &stdout, &stderr
+	cmd := exec.CommandContext(ctx, goCommand, args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), settings...)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	err := proc.Start(cmd)
 	if err == nil {
 		err = cmd.Wait()
@@ -108,44 +111,7 @@ func (t *Toolchain) runGo(ctx context.Context, dir string, args ...string) ([]by
 	return stdout.Bytes(), nil
 }
 
-func (t *Toolchain) archive(importPath string) string {
-	return filepath.Join(t.packages, filepath.FromSlash(importPath)+".a")
-}
-
-// provide builds those of the packages that the cache lacks. Each is stored
-// after all that it imports, so an interrupted run leaves nothing half done.
-func (t *Toolchain) provide(ctx context.Context, scratch string, importPaths []string) error {
-	t.building.Lock()
-	defer t.building.Unlock()
-	missing := slices.DeleteFunc(append(importPaths, "runtime", guestPackage), func(p string) bool {
-		_, err := os.Stat(t.archive(p))
-		return err == nil
-	})
-	if len(missing) == 0 {
-		return nil
-	}
-	t.progress("compiling Go's standard library for the sandbox (first use only)")
-	module := filepath.Join(scratch, "kit")
-	err := eachSupportFile(func(name string, data []byte) error { return disk.Write(filepath.Join(module, name), data) })
-	if err != nil {
-		return err
-	}
-	out, err := t.runGo(ctx, module, append([]string{"list", "-trimpath", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, missing...)...)
-	if err != nil {
-		return err
-	}
-	for line := range strings.Lines(string(out)) {
-		importPath, built, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if built == "" {
-			continue // unsafe has no archive
-		}
-		data, err := os.ReadFile(built)
-		if err != nil {
-			return err
-		}
-		if _, err := disk.Create(t.archive(importPath), data); err != nil {
-			return err
-		}
-	}
-	return nil
+func (t *Toolchain) isStandard(importPath string) bool {
+	_, err := fs.Stat(os.DirFS(filepath.Join(t.root, "src")), importPath)
+	return err == nil
 }

@@ -61,7 +61,7 @@ func natively(q *spec.Question, n int, seed uint64) Run {
 // TestCalibration raises alpha until failures can be seen, and counts those of
 // correct samplers. With -v it prints the table in docs/method.md.
 func TestCalibration(t *testing.T) {
-	specs, err := spec.Load(fstest.MapFS{"specs/c.yaml": {Data: []byte(calibrationSpec)}}, "")
+	specs, _, err := spec.Load(fstest.MapFS{"specs/c.yaml": {Data: []byte(calibrationSpec)}}, "")
 	require.NoError(t, err)
 	type key struct {
 		check string

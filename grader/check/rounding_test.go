@@ -39,7 +39,7 @@ func TestRoundingCostsNothingButCoarserErrorsDo(t *testing.T) {
 		"underflow":         {"{family: gamma, shape: 0.015, rate: 1}", func(r *mc.Rand) float64 { return r.Gamma(1.015, 1) * math.Pow(r.Uniform(), 1/0.015) }, ""},
 	} {
 		text := "version: 1\nquestions: [{id: q, kind: sampler, function: F, marks: 1, draws: [uniform, normal, beta, gamma], target: " + c.target + "}]"
-		specs, err := spec.Load(fstest.MapFS{"specs/a.yaml": {Data: []byte(text)}}, "")
+		specs, _, err := spec.Load(fstest.MapFS{"specs/a.yaml": {Data: []byte(text)}}, "")
 		require.NoError(t, err, name)
 		q := specs.Questions()[0]
 		for seed := range uint64(3) {

@@ -1,21 +1,16 @@
 package class
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"mcgrade/grader/disk"
 	"mcgrade/grader/report"
 	"mcgrade/grader/sheet"
 	"mcgrade/grader/spec"
-	"mcgrade/grader/spell"
 )
 
 // A manualMark is one filled row of the lecturer's sheet.
@@ -26,6 +21,8 @@ type manualMark struct {
 	comment string
 }
 
+func (m manualMark) String() string { return fmt.Sprintf("%t %v %q", m.given, m.mark, m.comment) }
+
 type manualKey struct{ student, question string }
 
 type manualMarks struct {
@@ -33,133 +30,109 @@ type manualMarks struct {
 	marks map[manualKey]manualMark
 }
 
-func (r *run) readManual() (*manualMarks, error) {
-	m := &manualMarks{path: cmp.Or(r.Manual, filepath.Join(r.Out, "manual.csv")), marks: map[manualKey]manualMark{}}
-	s, err := sheet.Read(m.path, func(rows []sheet.Row) bool {
-		return rows[0].Column("student") >= 0 && rows[0].Column("question") >= 0 && rows[0].Column("mark") >= 0
-	})
+func isManualHeader(rows []sheet.Row) bool {
+	return rows[0].Column("student") >= 0 && rows[0].Column("question") >= 0 && rows[0].Column("mark") >= 0
+}
+
+func (r *run) readManual() error {
+	own := r.folder.path(manualFile)
+	r.manual = &manualMarks{path: own, marks: map[manualKey]manualMark{}}
+	if r.Manual != "" {
+		r.manual.path = r.Manual
+	} else if r.folder.Manual != "" {
+		r.manual.path = r.folder.path(r.folder.Manual)
+	}
+	path := r.manual.path
+	r.out.Manual = path
+	if relative(r.Out, path) != manualFile && disk.Exists(own) && !r.folder.wrote(manualFile) {
+		r.notice("The manual marks are from %s. Any in %s were not read.", path, own)
+	}
+	s, err := sheet.Read(path, isManualHeader)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && r.Manual == "":
-		return m, nil
+	case errors.Is(err, fs.ErrNotExist) && relative(r.Out, path) == manualFile:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no sheet of manual marks at %s\n  hint: give --manual the sheet as it is now called, or %s for a blank one", path, own)
 	case errors.Is(err, sheet.ErrNoHeader):
-		return nil, fmt.Errorf("%w\n  hint: it needs the columns student, question and mark, and may have comment", err)
+		return fmt.Errorf("%w\n  hint: it needs the columns student, question and mark, and may have comment", err)
 	case err != nil:
-		return nil, err
+		return err
 	}
-	for i := range s.Header.Len() {
-		if name := s.Header.Cell(i); name != "" && s.Header.Column(name) >= 0 && s.Header.Column(name) < i {
-			return nil, fmt.Errorf("%s: row %d: there are two columns called %q\n  hint: rename one", m.path, s.Header.Number, name)
+	reader := newManualReader(s, r.folder.Students, r.marker.Course)
+	if r.manual.marks, err = reader.readAll(); err != nil {
+		return err
+	}
+	elsewhere := reader.drafted
+	for key := range r.manual.marks {
+		if !slices.ContainsFunc(r.marker.Specs.Questions(), func(q *spec.Question) bool { return q.ID == key.question }) {
+			elsewhere++
 		}
 	}
-	reader := manualReader{Sheet: s, questions: r.marker.Course.Specs.Questions()}
-	for _, student := range r.download.Students {
-		reader.students = append(reader.students, student.ID)
+	if elsewhere > 0 {
+		r.notice("Rows of %s that are for questions outside this marking, and do not count: %d.", path, elsewhere)
 	}
-	var problems []error
-	for _, row := range s.Rows {
-		key, mark, err := reader.read(row)
-		if earlier, twice := m.marks[key]; err == nil && twice {
-			err = fmt.Errorf("%s already has %s in row %d\n  hint: keep one of the rows", key.student, key.question, earlier.row)
-		}
-		if err != nil {
-			problems = append(problems, fmt.Errorf("%s: row %d: %w", m.path, row.Number, err))
-		} else if mark.row > 0 {
-			m.marks[key] = mark
-		}
-	}
-	return m, errors.Join(problems...)
+	return nil
 }
 
-type manualReader struct {
-	*sheet.Sheet
-	students  []string
-	questions []*spec.Question
-}
-
-// read returns the zero mark for a row that has not been filled in.
-func (r manualReader) read(row sheet.Row) (manualKey, manualMark, error) {
-	cell := func(names ...string) string { return row.Cell(r.Header.Column(names...)) }
-	fail := func(hint, format string, args ...any) (manualKey, manualMark, error) {
-		return manualKey{}, manualMark{}, fmt.Errorf("%s\n  hint: %s", fmt.Sprintf(format, args...), hint)
+// offerManual writes the blank sheet, unless there is one that anybody has
+// touched. A shard writes none, as merging would put it over a filled one.
+func (r *run) offerManual() error {
+	// The lecturer may have been typing while we marked, so look only now.
+	if r.folder.Manual != "" || r.Shard.N > 0 || r.folder.mayWrite(manualFile) != nil {
+		return nil
 	}
-	for i := range row.Len() {
-		switch {
-		case !utf8.ValidString(row.Cell(i)):
-			return fail(`save the sheet as "CSV UTF-8"`, "the text is not UTF-8")
-		case row.Cell(i) != "" && r.Header.Cell(i) == "":
-			return fail("put quotes round a comment or a mark that holds a comma", "%q is under no heading", row.Cell(i))
+	rows := [][]string{{"student", "question", "out_of", "mark", "comment"}}
+	for _, m := range r.everyone {
+		for _, q := range r.marker.Specs.Questions() {
+			if q.Kind == spec.Manual {
+				rows = append(rows, []string{sheet.Text(m.ID), q.ID, report.Number(q.Marks), "", ""})
+			}
 		}
 	}
-	m := manualMark{row: row.Number, given: cell("mark") != "", comment: strings.Join(strings.Fields(cell("comment", "comments")), " ")}
-	if !m.given && m.comment == "" {
-		return manualKey{}, manualMark{}, nil
+	blank, err := sheet.Write(rows)
+	if err != nil {
+		return err
 	}
-	name := norm.NFC.String(cell("student"))
-	student := slices.IndexFunc(r.students, func(id string) bool { return strings.EqualFold(id, name) || strings.EqualFold(sheet.Text(id), name) })
-	if student < 0 {
-		hint := "use the name of the student's folder of reports"
-		if near := spell.Nearest(name, r.students); near != "" {
-			hint = fmt.Sprintf("did you mean %q?", near)
-		}
-		return fail(hint, "there is no student %q in this class", name)
-	}
-	var ids []string
-	question := slices.IndexFunc(r.questions, func(q *spec.Question) bool {
-		ids = append(ids, q.ID)
-		return strings.EqualFold(q.ID, cell("question"))
-	})
-	if question < 0 {
-		return fail(spell.Advice(cell("question"), ids), "there is no question %q", cell("question"))
-	}
-	q := r.questions[question]
-	var err error
-	if m.given {
-		m.mark, err = r.mark(row, q)
-	}
-	return manualKey{r.students[student], q.ID}, m, err
+	// Accents may be typed into it.
+	return r.folder.write(manualFile, []byte(sheet.ByteOrderMark+strings.TrimPrefix(string(blank), sheet.ByteOrderMark)))
 }
 
-func (r manualReader) mark(row sheet.Row, q *spec.Question) (float64, error) {
-	column, most := r.Header.Column("mark"), report.Number(q.Marks)
-	text, next := row.Cell(column), row.Cell(column+1)
-	mark, err := sheet.Number(text)
-	_, nextErr := sheet.Number(next)
-	outOf, outOfErr := sheet.Number(row.Cell(r.Header.Column("out_of")))
-	switch {
-	case err != nil:
-		return 0, fmt.Errorf("the mark %w\n  hint: give a mark from 0 to %s", err, most)
-	case mark < 0 || mark > q.Marks:
-		return 0, fmt.Errorf("the mark %s is out of range for %s\n  hint: give a mark from 0 to %s", text, q.ID, most)
-	case outOfErr == nil && report.Number(outOf) != most:
-		return 0, fmt.Errorf("the mark is out of %v, but %s is out of %s\n  hint: rescale the mark, and correct out_of", outOf, q.ID, most)
-	case nextErr == nil && r.Header.Column("comment", "comments") == column+1 && !strings.ContainsAny(text, ".,"):
-		return 0, fmt.Errorf("the mark %s with the comment %s looks like one number split at its comma\n  hint: write the mark with a decimal point", text, next)
-	}
-	return report.Round(mark), nil
-}
-
-// apply returns a copy of the report with the student's manual marks in it, and
-// a string that changes whenever they do.
-func (m *manualMarks) apply(student string, automatic *report.Report) (*report.Report, string) {
+// apply returns a copy of the report with the student's manual marks in it. A
+// mark for a question in doubt settles all that are in doubt for the same reason.
+func (m *manualMarks) apply(student string, automatic *report.Report) *report.Report {
 	r := *automatic
-	r.Questions, r.Assignments = slices.Clone(r.Questions), slices.Clone(r.Assignments)
-	var applied strings.Builder
+	r.Questions = slices.Clone(r.Questions)
+	r.Assignments = slices.Clone(r.Assignments)
+	settled := map[string]bool{}
 	for i := range r.Questions {
 		q := &r.Questions[i]
-		mark, ok := m.marks[manualKey{student, q.ID}]
-		if !ok {
-			continue
-		}
-		fmt.Fprintf(&applied, "%s %t %v %q\n", q.ID, mark.given, mark.mark, mark.comment)
-		if q.Comment = mark.comment; !mark.given {
+		row := m.marks[manualKey{student, q.ID}]
+		q.Comment = row.comment
+		if !row.given {
 			continue
 		}
 		if q.Status != report.Manual {
 			q.AutomaticScore = new(q.Score)
-			q.Award(mark.mark / q.MaxScore)
+			q.Award(row.mark / q.MaxScore)
 		}
-		q.Score, q.Awaiting = mark.mark, false
+		q.Score = row.mark
+		q.Awaiting = false
+		settled[q.Doubt] = true
+	}
+	for i, q := range r.Questions {
+		if settled[q.Doubt] {
+			r.Questions[i].Doubt = ""
+		}
 	}
 	r.Total()
-	return &r, applied.String()
+	return &r
+}
+
+// summary changes whenever the student's manual marks do.
+func (m *manualMarks) summary(student string, r *report.Report) string {
+	var b strings.Builder
+	for _, q := range r.Questions {
+		fmt.Fprintln(&b, m.marks[manualKey{student, q.ID}])
+	}
+	return b.String()
 }

@@ -1,149 +1,174 @@
 package class
 
 import (
-	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
-	"mcgrade/grader/disk"
-	"mcgrade/grader/lms"
 	"mcgrade/grader/page"
 	"mcgrade/grader/report"
 	"mcgrade/grader/sheet"
-	"mcgrade/grader/spec"
 )
 
-// The files that sum up a class.
-const (
-	MarksFile = "marks.csv"
-	PageFile  = "index.html"
-)
-
-func (r *run) writeTotals(out *Outcome) error {
-	marks, err := r.marksCSV(out.Members)
+// writeTotals replaces the last run's totals only now that it has new ones.
+func (r *run) writeTotals() error {
+	f, out := r.folder, r.out
+	filled, err := r.fillGradebook()
 	if err != nil {
 		return err
 	}
-	html, err := page.Class(r.marker.Specs.Questions(), out.Members, out.Strays)
+	out.Attention = r.attention()
+	if out.Marks, err = r.marksCSV(); err != nil {
+		return err
+	}
+	if r.Shard.N > 0 && f.Whole {
+		r.notice("%s and %s are still those of the whole class. Run this without --shard to bring them up to date.", MarksFile, PageFile)
+		return nil
+	}
+	html, err := page.Class(r.overview())
 	if err != nil {
 		return err
 	}
-	return errors.Join(r.offerManual(), disk.Write(filepath.Join(r.Out, PageFile), html), disk.Write(filepath.Join(r.Out, MarksFile), marks))
+	if err := r.removeStaleGradebooks(filled != nil); err != nil {
+		return err
+	}
+	f.Whole = r.Shard.N == 0
+	if err := f.write(MarksFile, out.Marks); err != nil {
+		return err
+	}
+	if err := f.write(PageFile, html); err != nil {
+		return err
+	}
+	if filled != nil {
+		if err := f.write(r.gradebookCopy(), filled); err != nil {
+			return err
+		}
+	}
+	return r.offerManual()
 }
 
+// removeStaleGradebooks keeps a copy that we filled from being imported once its marks are out of date.
+func (r *run) removeStaleGradebooks(filled bool) error {
+	f := r.folder
+	if slices.Contains(f.Files[MarksFile], digest(r.out.Marks)) {
+		return nil
+	}
+	for _, name := range []string{gradebookFile(".csv"), gradebookFile(".xls")} {
+		switch {
+		case filled && name == r.gradebookCopy():
+		case slices.Contains(f.Inherited, name):
+			r.notice("%s is from an earlier run, and its marks may be out of date.", f.path(name))
+		case f.wrote(name):
+			if err := os.Remove(f.path(name)); err != nil {
+				return err
+			}
+			delete(f.Files, name)
+			r.notice("%s was out of date, and is removed. Give --gradebook for a new one.", f.path(name))
+		}
+	}
+	return nil
+}
+
+// attention lists all that a person should look at.
+func (r *run) attention() []page.Concern {
+	var list []page.Concern
+	for _, m := range r.out.Members {
+		for _, why := range m.Attention {
+			list = append(list, page.Concern{Who: m.ID, Why: why})
+		}
+	}
+	hasRows := map[string]bool{}
+	for key := range r.manual.marks {
+		hasRows[key.student] = true
+	}
+	for _, e := range r.folder.Students {
+		if e.member == nil && hasRows[e.Folder] {
+			list = append(list, page.Concern{Who: e.Folder, Why: "No longer in the download, so their manual marks are kept but not counted."})
+		}
+	}
+	for _, name := range r.download.Strays {
+		why := "This belongs to nobody, and was not marked."
+		if strings.HasPrefix(name, ".") {
+			why = "This begins with a dot, and was not marked. Rename it if it is a student's."
+		}
+		list = append(list, page.Concern{Who: name, Why: why})
+	}
+	return list
+}
+
+func (r *run) overview() page.Overview {
+	o := page.Overview{Questions: r.marker.Specs.Questions(), Attention: r.out.Attention, Seed: r.out.Seed}
+	for _, m := range r.out.Members {
+		line := page.Member{ID: m.ID, Name: m.Name, Late: m.Late, HasReport: m.hasReport}
+		if m.Marked() {
+			line.Summary = m.Summary
+		}
+		o.Members = append(o.Members, line)
+	}
+	return o
+}
+
+var marksHeader = []string{"student", "score", "max_score", "manual_score", "manual_max_score", "awaiting", "name", "late"}
+
 // marksCSV leaves a cell empty where there is no mark yet: that is not a 0.
-func (r *run) marksCSV(members []page.Member) ([]byte, error) {
-	header := []string{"student", "score", "max_score", "manual_score", "manual_max_score", "awaiting", "name", "late"}
+func (r *run) marksCSV() ([]byte, error) {
+	header := slices.Clone(marksHeader)
 	for _, a := range r.marker.Specs {
 		header = append(header, a.ID+" total", a.ID+" manual total")
 	}
 	for _, q := range r.marker.Specs.Questions() {
 		header = append(header, q.ID)
 	}
-	rows := [][]string{header}
-	for _, m := range members {
-		late, sums := "", make([]string, 5)
-		if m.Late {
-			late = "late"
-		}
-		var parts []string
-		if t := m.Summary; t != nil {
-			sums = []string{report.Number(t.Score), report.Number(t.MaxScore), report.Number(t.ManualScore), report.Number(t.ManualMaxScore), fmt.Sprint(len(t.Awaiting()))}
-			for _, a := range t.Assignments {
-				parts = append(parts, report.Number(a.Score), report.Number(a.ManualScore))
-			}
-			for _, q := range t.Marks {
-				if parts = append(parts, report.Number(q.Score)); q.Awaiting {
-					parts[len(parts)-1] = ""
-				}
-			}
-		}
-		row := slices.Concat([]string{sheet.Text(m.ID)}, sums, []string{sheet.Text(m.Name), late}, parts)
-		rows = append(rows, append(row, make([]string, len(header)-len(row))...))
+	rows := [][]string{append(header, "attention")}
+	for _, m := range r.out.Members {
+		row := m.cells()
+		row = append(row, make([]string, len(header)-len(row))...)
+		rows = append(rows, append(row, sheet.Text(strings.Join(m.Attention, " "))))
 	}
 	return sheet.Write(rows)
 }
 
-// A GradebookOutcome says what was written into the gradebook.
-type GradebookOutcome struct {
-	lms.Filling
-	Path, Column string
-	Written      []string // the manual questions that count
-	Unfinished   []string // students left blank, for want of a mark
-}
-
-func (r *run) gradebookCopy(extension string) string {
-	return filepath.Join(r.Out, "gradebook"+extension)
-}
-
-func (r *run) openGradebook() (*lms.Gradebook, error) {
-	if r.Gradebook == "" {
-		return nil, nil
+func (m *Member) cells() []string {
+	late := ""
+	if m.Late {
+		late = "late"
 	}
-	export, err := os.Stat(r.Gradebook)
-	if err != nil {
-		return nil, err
+	s := m.Summary
+	if s == nil {
+		return []string{sheet.Text(m.ID), "", "", "", "", "", sheet.Text(m.Name), late}
 	}
-	for _, extension := range []string{".csv", ".xls"} {
-		if ours, err := os.Stat(r.gradebookCopy(extension)); err == nil && os.SameFile(export, ours) {
-			return nil, fmt.Errorf("%s is where the filled copy goes\n  hint: keep your export outside %s", r.Gradebook, r.Out)
+	ifKnown := func(known bool, mark float64) string {
+		if known {
+			return report.Number(mark)
 		}
+		return ""
 	}
-	g, err := lms.OpenGradebook(r.Gradebook, r.Column)
-	if err != nil {
-		return nil, err
+	row := []string{
+		sheet.Text(m.ID), ifKnown(m.Marked(), s.Score), report.Number(s.MaxScore), report.Number(s.ManualScore), report.Number(s.ManualMaxScore),
+		strconv.Itoa(len(s.Awaiting())), sheet.Text(m.Name), late,
 	}
-	return g, g.Accepts(r.download)
+	for _, a := range s.Assignments {
+		row = append(row, ifKnown(m.Marked(), a.Score), report.Number(a.ManualScore))
+	}
+	for _, q := range s.Marks {
+		row = append(row, ifKnown(!q.Awaiting && q.Doubt == "", q.Score))
+	}
+	return row
 }
 
-// fill scales each total to the gradebook's column. A manual question counts
-// once anyone has a mark for it, and then a student who has none is left blank.
-func (r *run) fill(g *lms.Gradebook, members []page.Member) (*GradebookOutcome, error) {
-	out := &GradebookOutcome{Path: r.gradebookCopy(".csv"), Column: g.Column}
-	if strings.EqualFold(filepath.Ext(r.Gradebook), ".xls") {
-		out.Path = r.gradebookCopy(".xls")
-	}
-	counted := map[string]bool{}
-	for key, mark := range r.manual.marks {
-		counted[key.question] = counted[key.question] || mark.given
-	}
-	most := 0.0
-	for _, q := range r.marker.Specs.Questions() {
-		if q.Kind != spec.Manual {
-			most += q.Marks
-		} else if counted[q.ID] {
-			most, out.Written = most+q.Marks, append(out.Written, q.ID)
-		}
-	}
-	shares := map[string]float64{}
-	for _, m := range members {
-		if m.Summary == nil || slices.ContainsFunc(m.Summary.Awaiting(), func(id string) bool { return counted[id] }) {
-			out.Unfinished = append(out.Unfinished, m.ID)
-		} else if most > 0 {
-			shares[m.ID] = (m.Summary.Score + m.Summary.ManualScore) / most
-		}
-	}
-	data, filling, err := g.Fill(r.download, shares)
-	if err != nil {
-		return nil, err
-	}
-	out.Filling = filling
-	return out, disk.Write(out.Path, data)
-}
-
-// JSON lists each student's totals. A student who was not marked has none.
+// JSON lists each student's totals. A student who has no mark has none.
 func (o *Outcome) JSON() ([]byte, error) {
 	type row struct {
 		Student string `json:"student"`
 		Late    bool   `json:"late"`
 		*report.Totals
+		Attention []string `json:"attention,omitempty"`
 	}
 	rows := make([]row, len(o.Members))
 	for i, m := range o.Members {
-		if rows[i] = (row{Student: m.ID, Late: m.Late}); m.Summary != nil {
+		rows[i] = row{Student: m.ID, Late: m.Late, Attention: m.Attention}
+		if m.Marked() {
 			rows[i].Totals = &m.Summary.Totals
 		}
 	}

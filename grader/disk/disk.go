@@ -2,13 +2,17 @@
 package disk
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -23,7 +27,7 @@ func Write(path string, data []byte) error {
 	draft := filepath.Join(dir, ".draft-"+rand.Text())
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
-		err = os.WriteFile(draft, data, 0o666)
+		err = writeThrough(draft, data)
 	}
 	if err == nil {
 		// On Windows a scanner may hold either file for a moment; robustio retries.
@@ -36,6 +40,16 @@ func Write(path string, data []byte) error {
 	return nil
 }
 
+// writeThrough waits for the disk, or a power cut could leave an empty file under the final name.
+func writeThrough(path string, data []byte) error {
+	f, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	return errors.Join(err, f.Sync(), f.Close())
+}
+
 // Create is Write for a file that people edit. It reports false, and changes
 // nothing, if the file is already there.
 func Create(path string, data []byte) (created bool, err error) {
@@ -43,6 +57,54 @@ func Create(path string, data []byte) (created bool, err error) {
 		return false, err
 	}
 	return true, Write(path, data)
+}
+
+// WriteSealed is Write for a cache's file, whose damage [ReadSealed] will notice.
+func WriteSealed(path string, data []byte) error {
+	var out bytes.Buffer
+	zipped, err := gzip.NewWriterLevel(&out, gzip.BestSpeed)
+	if err != nil {
+		return err
+	}
+	_, err = zipped.Write(data)
+	if err := errors.Join(err, zipped.Close()); err != nil {
+		return err
+	}
+	return Write(path, out.Bytes())
+}
+
+// ReadSealed returns what [WriteSealed] was given, or an error.
+func ReadSealed(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	unzipped, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(unzipped) // reading to the end verifies the checksum
+}
+
+// NotOurs is the refusal to overwrite somebody's file.
+func NotOurs(path string) error {
+	return fmt.Errorf("%s would be overwritten, but the grader did not write it, or it has been changed since\n  hint: move or rename it, or give --out another folder", path)
+}
+
+// FreeName returns path if nothing is there, and otherwise one like it, such as a~2.txt.
+func FreeName(path string) string {
+	extension := filepath.Ext(path)
+	name := path
+	for n := 2; Exists(name); n++ {
+		name = fmt.Sprintf("%s~%d%s", strings.TrimSuffix(path, extension), n, extension)
+	}
+	return name
+}
+
+// Exists reports whether there is anything at path, even a link to nowhere.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // Cache returns a folder of the grader's cache, making it if need be.

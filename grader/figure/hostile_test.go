@@ -25,7 +25,7 @@ func TestMain(m *testing.M) { oracle.SeedProperties(m) }
 // TestAnyNumbersMakeAReport feeds all that follows the sandbox with the wildest
 // results that a submission could return.
 func TestAnyNumbersMakeAReport(t *testing.T) {
-	specs, err := spec.Load(mcgrade.Course, "")
+	specs, _, err := spec.Load(mcgrade.Course, "")
 	require.NoError(t, err)
 	questions := slices.DeleteFunc(specs.Questions(), func(q *spec.Question) bool { return !q.Kind.Sampled() })
 	positive := rapid.SampledFrom([]float64{5e-324, 1e-300, 1e-7, 0.001, 0.5, 1, 2, 3, 46, 1e7, 1e99, math.MaxFloat64})

@@ -5,18 +5,31 @@ import (
 	"bytes"
 	"debug/buildinfo"
 	"debug/elf"
+	"errors"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"mcgrade/grader/mark"
 )
 
-// Gradescope returns an autograder zip for the marker's course. Binary is a
-// grader for Linux on x86-64, which is what Gradescope runs.
-func Gradescope(m *mark.Marker, binary string, seed uint64) ([]byte, error) {
+// A Bundle says how an autograder is to mark.
+type Bundle struct {
+	Binary    string  // a grader for Linux on x86-64, which is what Gradescope runs
+	Seed      *uint64 // by default a secret, mixed with each student's code
+	TimeLimit time.Duration
+}
+
+// Gradescope returns an autograder zip for the marker's course.
+func Gradescope(m *mark.Marker, b Bundle) ([]byte, error) {
+	if b.TimeLimit < 10*time.Second {
+		return nil, errors.New("--time-limit must be 10s at least")
+	}
+	binary := b.Binary
 	grader, err := os.ReadFile(binary)
 	if err != nil {
 		return nil, err
@@ -33,18 +46,24 @@ func Gradescope(m *mark.Marker, binary string, seed uint64) ([]byte, error) {
 		return nil, fmt.Errorf("an autograder needs the lecturer's course, and this one has only %s", mark.RecordingFile)
 	}
 	t := Tree{"grade": grader}
-	for _, a := range m.Course.Specs {
+	for _, a := range slices.Concat(m.Course.Specs, m.Course.Drafts) {
 		t["course/specs/"+a.ID+".yaml"] = a.Source
 	}
 	for _, f := range m.Course.Reference.Files {
 		t["course/reference/"+f.Name] = []byte(f.Text)
 	}
-	flags := fmt.Sprint("--seed ", seed)
+	// A student who prints their draws learns the stream, so one seed for every attempt is no secret.
+	flags := fmt.Sprint("--vary-seed --seed ", rand.Uint64())
+	if b.Seed != nil {
+		flags = fmt.Sprint("--seed ", *b.Seed)
+	}
 	for _, id := range m.Only {
 		flags += " --only " + id // known ids hold nothing that a shell would read
 	}
 	goVersion := strings.FieldsFunc(info.GoVersion, func(r rune) bool { return r == ' ' || r == '-' })[0]
-	if err := t.addTemplates("gradescope", strings.NewReplacer("@FLAGS@", flags, "@GO_VERSION@", goVersion)); err != nil {
+	seconds := func(share float64) string { return fmt.Sprintf("%.0fs", share*b.TimeLimit.Seconds()) }
+	fill := strings.NewReplacer("@FLAGS@", flags, "@GO_VERSION@", goVersion, "@REPORT_AFTER@", seconds(0.8), "@KILL_AFTER@", seconds(0.9))
+	if err := t.addTemplates("gradescope", fill); err != nil {
 		return nil, err
 	}
 	return t.zip()

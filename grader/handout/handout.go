@@ -4,6 +4,7 @@ package handout
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -57,13 +59,14 @@ func Starter() (Tree, error) {
 // StubFolder is where the students' copy has the functions to write.
 const StubFolder = "submissions/your-name"
 
-var repositoryName = regexp.MustCompile(`^([\w.-]+/[\w.-]+)?$`)
+var repositoryName = regexp.MustCompile(`^([\w.-]+/[\w.-]+(@[\w./-]+)?)?$`)
 
 // ForStudents is the marker's course without its answers or its hidden cases.
-// Its workflow builds the grader from the given GitHub repository.
+// Its workflow builds the grader from the given GitHub repository, at the tag
+// or commit after an @, or else as this grader is.
 func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
 	if !repositoryName.MatchString(graderRepository) {
-		return nil, fmt.Errorf("%q is not a repository\n  hint: give it as owner/name", graderRepository)
+		return nil, fmt.Errorf("%q is not a repository\n  hint: give it as owner/name, or owner/name@tag", graderRepository)
 	}
 	t, err := workspace()
 	if err != nil {
@@ -80,7 +83,18 @@ func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
 	if t[mark.RecordingFile], err = m.PublicRecording(); err != nil {
 		return nil, err
 	}
-	return t, t.addTemplates("student", strings.NewReplacer("@GRADER_REPOSITORY@", graderRepository))
+	repository, ref, _ := strings.Cut(graderRepository, "@")
+	return t, t.addTemplates("student", strings.NewReplacer("@GRADER_REPOSITORY@", repository, "@GRADER_REF@", cmp.Or(ref, ownRef())))
+}
+
+// ownRef is the commit that this grader was built from, or else its release's tag.
+func ownRef() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		if i := slices.IndexFunc(info.Settings, func(s debug.BuildSetting) bool { return s.Key == "vcs.revision" }); i >= 0 {
+			return info.Settings[i].Value
+		}
+	}
+	return "v" + mark.Release
 }
 
 // RefuseAnswers stops a handout from being written where it would sit beside model answers.

@@ -1,38 +1,34 @@
-// Package lms speaks the formats of Canvas, Moodle and Blackboard: the download
-// of a class's work, and the gradebook that the marks go back into.
 package lms
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mcgrade/grader/source"
 )
 
-// A System is where a download or a gradebook comes from.
-type System string
+// An Owner is a student or a group, as a download names them.
+type Owner struct {
+	// Label is what their folder of reports should be called. It may not be unique.
+	Label string
+	Name  string
+	// Key is what the system's gradebook knows them by.
+	Key       string
+	Anonymous bool
+	// Doubt says why Key may be somebody else's.
+	Doubt string
+}
 
-// The systems. Folders is a class laid out by hand, with a folder or zip for each student.
-const (
-	Folders    System = "folders"
-	Canvas     System = "Canvas"
-	Moodle     System = "Moodle"
-	Blackboard System = "Blackboard"
-)
-
-// A Student is one person's work in a download.
+// A Student is one owner's work in a download.
 type Student struct {
-	// ID names the student's folder of reports. It is unique in any letter case.
-	ID   string
-	Name string
-	// Key is what the system's gradebook knows the student by.
-	Key  string
-	Late bool
+	Owner
+	// Handles are the parts of the files' names that are theirs in any download.
+	Handles []string
+	Late    bool
 
 	uploads []upload
 }
@@ -40,145 +36,160 @@ type Student struct {
 // An upload is one file of a download, and whose it is.
 type upload struct {
 	source.Entry // with the path that the student gave it
-	id, name     string
-	key          string
+	owner        Owner
+	who          string // the same for all of one owner's uploads, and for no other's
+	handle       string
 	late         bool
-	attempt      string // later attempts sort after earlier ones
+	attempt      string // if the system keeps several; later ones sort after earlier
+}
+
+// Known is what may settle whose a file is, where its name does not.
+type Known struct {
+	// Enrolled has the name for each id in the gradebook, if there is one.
+	Enrolled map[string]string
+	// Settled has the labels that an earlier run was sure of, and Used those of any earlier run.
+	Settled, Used map[string]bool
 }
 
 // A Download is a class's work, sorted by student.
 type Download struct {
-	System   System
-	Students []Student
-	Strays   []string // files that belong to nobody
+	System   *System
+	Students []*Student
+	Strays   []string // files and folders that belong to nobody
 }
 
-var (
-	canvasName = regexp.MustCompile(`^(?:([^_/]*)_(LATE_)?(\d+)_(\d+)|(LATE_)?anon_([[:alnum:]]+)_(\d+))_([^/]+)$`)
-	moodleName = regexp.MustCompile(`^([^/]+?)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.*)$`)
-)
-
 // Sort works out which system a download is from, and whose each file is.
-func Sort(entries []source.Entry) (*Download, error) {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e source.Entry) bool { return source.Clutter(e.Path) })
+func Sort(entries []source.Entry, known Known) (*Download, error) {
+	entries = slices.DeleteFunc(slices.Clone(entries), func(e source.Entry) bool { return e.Path == "/" || source.Clutter(e.Path) })
+	slices.SortStableFunc(entries, func(a, b source.Entry) int { return strings.Compare(a.Path, b.Path) })
 	entries = unwrap(entries)
 	d := &Download{System: systemOf(entries)}
-	read := map[System]func(source.Entry) (upload, bool){Folders: fromFolders, Canvas: fromCanvas, Moodle: fromMoodle}[d.System]
-	if d.System == Blackboard {
-		read = blackboardReader(entries)
-	}
-	index := map[string]int{}
-	for _, e := range entries {
-		u, ok := read(e)
-		if !ok {
-			if !strings.HasSuffix(e.Path, "/") {
-				d.Strays = append(d.Strays, e.Path)
-			}
-			continue
-		}
-		who := u.key
-		if d.System == Folders {
-			who, _, _ = strings.Cut(e.Path, "/") // alice/ and alice.zip may be two people
-		}
-		if _, known := index[who]; !known {
-			index[who] = len(d.Students)
-			d.Students = append(d.Students, Student{ID: u.id, Name: u.name, Key: u.key})
-		}
-		s := &d.Students[index[who]]
-		s.Late, s.uploads = s.Late || u.late, append(s.uploads, u)
-	}
-	if len(d.Students) == 0 {
+	uploads, strays := d.System.claim(entries, known)
+	if len(uploads) == 0 {
 		return nil, errors.New("there are no submissions here\n  hint: give a folder that holds a folder or zip for each student, or a Canvas, Moodle or Blackboard download")
 	}
-	d.nameFolders()
+	for _, e := range strays {
+		top, _, inFolder := strings.Cut(source.Tidy(e.Path), "/")
+		if inFolder {
+			top += "/"
+		}
+		d.Strays = append(d.Strays, top)
+	}
+	d.Strays = slices.Compact(d.Strays)
+	students := map[string]*Student{}
+	for _, u := range uploads {
+		if students[u.who] == nil {
+			students[u.who] = &Student{Owner: u.owner}
+			d.Students = append(d.Students, students[u.who])
+		}
+		students[u.who].add(u)
+	}
+	slices.SortStableFunc(d.Students, func(a, b *Student) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)), cmp.Compare(a.Label, b.Label))
+	})
 	return d, nil
+}
+
+func (s *Student) add(u upload) {
+	s.uploads = append(s.uploads, u)
+	s.Late = s.Late || u.late
+	s.Doubt = cmp.Or(s.Doubt, u.owner.Doubt)
+	if !slices.Contains(s.Handles, u.handle) {
+		s.Handles = append(s.Handles, u.handle)
+	}
 }
 
 // unwrap steps into the one folder that a zip tool may have put everything in.
 // A class of one also has one folder, but with that student's files at its top.
 func unwrap(entries []source.Entry) []source.Entry {
-	if len(entries) == 0 || systemOf(entries) != Folders {
+	isHidden := func(e source.Entry) bool { return strings.HasPrefix(e.Path, ".") }
+	visible := slices.DeleteFunc(slices.Clone(entries), isHidden)
+	if len(visible) == 0 || systemOf(entries) != folders {
 		return entries
 	}
-	top, _, _ := strings.Cut(entries[0].Path, "/")
+	top, _, _ := strings.Cut(visible[0].Path, "/")
 	var inner []source.Entry
 	for _, e := range entries {
 		rest, inside := strings.CutPrefix(e.Path, top+"/")
-		if !inside {
+		if !inside && !isHidden(e) {
 			return entries
 		}
-		if e.Path = rest; rest != "" {
+		if rest != "" {
+			e.Path = rest
 			inner = append(inner, e)
 		}
 	}
-	ownFile := func(e source.Entry) bool { return e.Is(".go") && !strings.Contains(e.Path, "/") }
-	if inner = unwrap(inner); systemOf(inner) == Folders && (slices.ContainsFunc(inner, ownFile) || countOwners(inner) < 2) {
+	inner = unwrap(inner)
+	owners := map[string]bool{}
+	hasOwnCode := false
+	for _, e := range inner {
+		owners[folderOwner(e.Path)] = true
+		hasOwnCode = hasOwnCode || source.IsCode(e.Path) && !strings.Contains(e.Path, "/")
+	}
+	delete(owners, "")
+	if systemOf(inner) == folders && (hasOwnCode || len(owners) < 2) {
 		return entries
 	}
 	return inner
 }
 
-func countOwners(entries []source.Entry) int {
-	owners := map[string]bool{}
-	for _, e := range entries {
-		if u, ok := fromFolders(e); ok {
-			owners[u.id] = true
-		}
-	}
-	return len(owners)
-}
-
 // systemOf goes by the majority, so that one oddly named file misleads nobody.
-func systemOf(entries []source.Entry) System {
-	votes, counted := map[System]int{}, map[string]bool{}
+func systemOf(entries []source.Entry) *System {
+	votes := map[*System]int{}
+	counted := map[string]bool{}
 	for _, e := range entries {
 		top, _, _ := strings.Cut(e.Path, "/")
-		_, plain := fromFolders(e)
-		switch {
-		case counted[top]:
-		case blackboardName.MatchString(e.Path):
-			votes[Blackboard]++
-		case moodleName.MatchString(e.Path):
-			votes[Moodle]++
-		case canvasName.MatchString(e.Path):
-			votes[Canvas]++
-		case plain:
-			votes[Folders]++
+		if counted[top] {
+			continue
 		}
 		counted[top] = true
+		if i := slices.IndexFunc(systems, func(s *System) bool { return s.names(e.Path) }); i >= 0 {
+			votes[systems[i]]++
+		}
 	}
-	best := slices.MaxFunc([]System{Blackboard, Moodle, Canvas, Folders}, func(a, b System) int { return votes[a] - votes[b] })
-	if votes[best] == 0 {
-		return Folders
+	if len(votes) == 0 {
+		return folders
 	}
-	return best
+	return slices.MaxFunc(systems, func(a, b *System) int { return votes[a] - votes[b] })
 }
 
-func fromFolders(e source.Entry) (upload, bool) {
-	owner, rest, inFolder := strings.Cut(e.Path, "/")
-	if inFolder {
-		e.Path = cmp.Or(rest, "/")
-	} else if owner = strings.TrimSuffix(owner, path.Ext(owner)); e.Open == nil || !e.Is(".zip") && !e.Is(".go") {
-		return upload{}, false
+// Submission reads all of the student's last attempt.
+func (s *Student) Submission() (source.Submission, error) {
+	last := slices.MaxFunc(s.uploads, func(a, b upload) int { return cmp.Compare(a.attempt, b.attempt) }).attempt
+	var current, earlier []source.Entry
+	for _, u := range s.uploads {
+		if u.attempt == last {
+			current = append(current, u.Entry)
+		} else {
+			earlier = append(earlier, u.Entry)
+		}
 	}
-	return upload{Entry: e, id: owner, name: owner, key: owner}, true
+	submission, err := source.Collect(current)
+	if err != nil {
+		return submission, err
+	}
+	var defined []string
+	for _, f := range submission.Files {
+		defined = append(defined, source.Exported(f.Text)...)
+	}
+	superseded, _ := source.Collect(earlier) // it is only to be named, so it need not be readable
+	for _, f := range superseded.Files {
+		if slices.ContainsFunc(source.Exported(f.Text), func(name string) bool { return !slices.Contains(defined, name) }) {
+			submission.Skipped = append(submission.Skipped, source.Skip{Name: f.Name, Why: "from an earlier attempt, so not marked, though it has functions that the last one lacks"})
+		}
+	}
+	return submission, nil
 }
 
-func fromCanvas(e source.Entry) (upload, bool) {
-	m := canvasName.FindStringSubmatch(e.Path)
-	if m == nil {
-		return upload{}, false
+// Digest changes when the student hands in something else, code or not. It
+// reads only the start of each file, which a new PDF or archive differs in too.
+func (s *Student) Digest() string {
+	const head = 64 << 10
+	h := sha256.New()
+	for _, u := range s.uploads {
+		if !u.IsFolder() {
+			_, _ = fmt.Fprintf(h, "%q %x\n", source.Tidy(u.Path), sha256.Sum256([]byte(u.Head(head))))
+		}
 	}
-	name, key := cmp.Or(m[1], "anon"), m[3]+m[6]
-	e.Path = m[8]
-	return upload{Entry: e, id: name + "_" + key, name: name, key: key, late: m[2]+m[5] != "", attempt: fmt.Sprintf("%020s", m[4]+m[7])}, true
-}
-
-func fromMoodle(e source.Entry) (upload, bool) {
-	m := moodleName.FindStringSubmatch(e.Path)
-	if m == nil {
-		return upload{}, false
-	}
-	e.Path = cmp.Or(m[3], "/")
-	return upload{Entry: e, id: m[1] + "_" + m[2], name: m[1], key: m[2]}, true
+	return fmt.Sprintf("%x", h.Sum(nil))
 }

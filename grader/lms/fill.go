@@ -1,83 +1,162 @@
 package lms
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
-	"mcgrade/grader/report"
+	"mcgrade/grader/sheet"
 )
 
 // Accepts says why the download's students cannot be looked up in g, if they cannot.
 func (g *Gradebook) Accepts(d *Download) error {
-	if d.System != Folders && d.System != g.System {
-		return fmt.Errorf("the download is from %s but the gradebook is from %s, so their ids do not match", d.System, g.System)
+	if d.System != folders && d.System != g.System {
+		return fmt.Errorf("the download is from %s but the gradebook is from %s, so their ids do not match", d.System.Name, g.System.Name)
+	}
+	if !slices.ContainsFunc(d.Students, func(s *Student) bool { return !s.Anonymous }) {
+		return errors.New("the download is anonymous, so its ids are not the gradebook's\n  hint: mark it without --gradebook, or download it again once names are shown")
 	}
 	return nil
+}
+
+// A Mark is what one student has earned.
+type Mark struct {
+	Share float64 // of full marks
+	// Confirmed is set if it is to count even for a draft.
+	Confirmed bool
 }
 
 // A Filling says how a gradebook and a class met.
 type Filling struct {
 	Filled       int
+	Replaced     int // of those, the cells that held another mark
+	OutOf        float64
 	NoSubmission []string // in the gradebook alone
-	NotEnrolled  []string // in the download alone
-	Ambiguous    []string // more than one row or submission could be theirs
 	Excused      []string
+	Late         map[*Student]bool
+	// Attention says why a row was left as it was, where a person must decide.
+	Attention map[*Student][]string
 }
 
-// Fill writes each student's share of full marks into a copy of the export. A
-// student with no share is left as they were. Nobody is matched by name.
-func (g *Gradebook) Fill(d *Download, shares map[string]float64) ([]byte, Filling, error) {
-	rowsOf := map[string][]int{}
-	for i, r := range g.rows {
-		keys := []string{r.key}
-		if d.System == Folders {
-			keys = r.logins
+// Fill writes the marks into a copy of the export. A student with no mark is
+// left as they were. No single student is matched by name alone.
+func (g *Gradebook) Fill(d *Download, marks map[*Student]Mark) ([]byte, Filling, error) {
+	find := g.find
+	if d.System == folders {
+		find = g.byLogin()
+	}
+	placements := map[*Student]placement{}
+	claims := map[*gradeRow]int{}
+	for _, s := range d.Students {
+		placements[s] = find(s)
+		for _, r := range placements[s].rows {
+			claims[r]++
 		}
-		for _, key := range keys {
-			if key = strings.ToLower(key); key != "" && !slices.Contains(rowsOf[key], i) {
-				rowsOf[key] = append(rowsOf[key], i)
+	}
+	f := Filling{Late: map[*Student]bool{}, Attention: map[*Student][]string{}}
+	for _, s := range d.Students {
+		p := placements[s]
+		switch {
+		case p.doubt != "":
+			f.leave(s, p.doubt)
+		case len(p.rows) == 0:
+			f.leave(s, "no row is theirs")
+		case slices.ContainsFunc(p.rows, func(r *gradeRow) bool { return claims[r] > 1 }):
+			f.leave(s, "another submission could have the same row")
+		default:
+			for _, r := range p.rows {
+				g.fillRow(&f, r, s, marks)
 			}
 		}
 	}
-	claims := make([]int, len(g.rows))
-	for _, s := range d.Students {
-		for _, i := range rowsOf[strings.ToLower(s.Key)] {
-			claims[i]++
-		}
-	}
-	var f Filling
-	for _, s := range d.Students {
-		share, marked := shares[s.ID]
-		switch found := rowsOf[strings.ToLower(s.Key)]; {
-		case len(found) == 0:
-			f.NotEnrolled = append(f.NotEnrolled, s.ID)
-		case len(found) > 1 || claims[found[0]] > 1:
-			f.Ambiguous = append(f.Ambiguous, s.ID)
-		case g.System == Canvas && strings.EqualFold(g.rows[found[0]].Cell(g.column), "EX"):
-			f.Excused = append(f.Excused, s.ID)
-		case marked:
-			g.set(g.rows[found[0]], share)
-			f.Filled++
-		}
-	}
-	for i, r := range g.rows {
-		if claims[i] == 0 {
-			f.NoSubmission = append(f.NoSubmission, strings.TrimSpace(r.name+" ("+r.key+")"))
+	for _, r := range g.rows {
+		f.OutOf = r.most
+		if claims[r] == 0 {
+			f.NoSubmission = append(f.NoSubmission, r.String())
 		}
 	}
 	data, err := g.sheet.Bytes()
 	return data, f, err
 }
 
-func (g *Gradebook) set(r gradeRow, share float64) {
-	mark := report.Round(share * r.most)
-	if mark > r.most {
-		mark -= 0.01 // Moodle silently skips a grade over the maximum
+func (r *gradeRow) String() string { return strings.TrimSpace(r.name + " (" + r.key + ")") }
+
+func (f *Filling) leave(s *Student, why string) {
+	sentence := "The gradebook is left as it was: " + why + "."
+	if !slices.Contains(f.Attention[s], sentence) {
+		f.Attention[s] = append(f.Attention[s], sentence)
 	}
-	text := report.Number(mark)
-	if g.comma {
-		text = strings.Replace(text, ".", ",", 1)
+}
+
+func (g *Gradebook) fillRow(f *Filling, r *gradeRow, s *Student, marks map[*Student]Mark) {
+	mark, marked := marks[s]
+	f.Late[s] = f.Late[s] || r.late
+	switch {
+	case r.excused:
+		f.Excused = append(f.Excused, r.String())
+	case r.locked:
+		f.leave(s, "the grade of "+r.String()+" is locked")
+	case !marked:
+	case r.draft && !mark.Confirmed:
+		f.leave(s, "this is a draft that was never submitted; to count it give --drafts, or a manual mark for an automatic question")
+	default:
+		value := scale(mark.Share, r.most)
+		if old, err := sheet.Number(r.Cell(g.column)); err == nil && old != value {
+			f.Replaced++
+		}
+		text := strconv.FormatFloat(value, 'f', -1, 64)
+		if g.comma {
+			text = strings.Replace(text, ".", ",", 1)
+		}
+		g.sheet.Set(r.Row, g.column, text)
+		f.Filled++
 	}
-	g.sheet.Set(r.Row, g.column, text)
+}
+
+// scale rounds to two decimals, but gives full marks exactly and never more:
+// Moodle silently skips a grade over the maximum.
+func scale(share, most float64) float64 {
+	if share > 1-1e-9 {
+		return most
+	}
+	return min(math.Round(share*most*100)/100, most)
+}
+
+// index returns a way to find a student's one row by any of its names, in any letter case.
+func (g *Gradebook) index(names func(*gradeRow) []string) func(string) placement {
+	rows := map[string][]*gradeRow{}
+	for _, r := range g.rows {
+		for _, name := range names(r) {
+			name = strings.ToLower(name)
+			if name != "" && !slices.Contains(rows[name], r) {
+				rows[name] = append(rows[name], r)
+			}
+		}
+	}
+	return func(name string) placement {
+		p := placement{rows: rows[strings.ToLower(name)]}
+		if len(p.rows) > 1 {
+			p.doubt = "more than one row could be theirs"
+		}
+		return p
+	}
+}
+
+func (g *Gradebook) byKey() func(string) placement {
+	return g.index(func(r *gradeRow) []string { return []string{r.key} })
+}
+
+// byLogin finds the rows of folders that were named by hand.
+func (g *Gradebook) byLogin() func(*Student) placement {
+	exact := g.index(func(r *gradeRow) []string { return append([]string{r.key}, r.logins...) })
+	logins := g.index(func(r *gradeRow) []string { return r.logins })
+	return func(s *Student) placement {
+		if p := exact(s.Key); len(p.rows) > 0 {
+			return p
+		}
+		return logins(sheet.AsResaved(s.Key))
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"mcgrade/grader/check"
 	"mcgrade/grader/diagnose"
 	"mcgrade/grader/figure"
+	"mcgrade/grader/outline"
 	"mcgrade/grader/report"
 	"mcgrade/grader/sandbox"
 	"mcgrade/grader/spec"
@@ -18,9 +19,8 @@ import (
 
 // The checks that come before any of package check's.
 const (
-	buildCheck  = "build"
-	runCheck    = "run"
-	hiddenCheck = "hidden"
+	buildCheck = "build"
+	runCheck   = "run"
 )
 
 // A markedQuestion is a question's report, with what it leaves for the whole.
@@ -28,6 +28,7 @@ type markedQuestion struct {
 	report.Question
 	rates     []figure.Rate
 	answers   answers
+	choices   []string // which version was used, of whatever is defined twice
 	divisions []string // constants such as 16/9, if it lost marks
 }
 
@@ -64,6 +65,10 @@ func (s *sitting) question(ctx context.Context, q *spec.Question) (markedQuestio
 		m.Status, m.Awaiting = report.Manual, true
 		return m, nil
 	}
+	visible := len(slices.DeleteFunc(slices.Clone(q.Cases), func(c *spec.Case) bool { return !s.shows(c) }))
+	if visible < len(q.Cases) {
+		m.Visible = &report.Part{MaxScore: report.Round(q.Marks * float64(visible) / float64(len(q.Cases)))}
+	}
 	if s.Command != "" {
 		m.Rerun = s.Command + " --only " + q.ID
 	}
@@ -87,13 +92,23 @@ func (s *sitting) question(ctx context.Context, q *spec.Question) (markedQuestio
 	for i, c := range cases {
 		m.add(q, c, i, s.shows(c.spec))
 		credit += c.Credit / float64(len(cases))
-		forfeit, crashed = forfeit || c.Failed(check.Method), crashed || c.failure != nil
+		forfeit = forfeit || c.Failed(check.Method)
+		crashed = crashed || c.failure != nil
+		// The visible cases come first.
+		if i == visible-1 && m.Visible != nil && !forfeit {
+			m.Visible.Score = report.Round(credit * q.Marks)
+		}
 	}
 	if forfeit {
 		credit = 0
 	}
-	if m.Award(credit); crashed && m.Status == report.Fail {
+	m.Award(credit)
+	if crashed && m.Status == report.Fail {
 		m.Status = report.Error
+	}
+	if suspect := s.function(q, 0).Suspect; suspect != nil && m.Lost() {
+		m.blameSetUp(suspect)
+		return m, nil
 	}
 	for i := 0; m.Lost() && !forfeit && i < len(q.Functions); i++ {
 		m.divisions = slices.Compact(append(m.divisions, s.function(q, i).WholeDivisions...))
@@ -103,6 +118,15 @@ func (s *sitting) question(ctx context.Context, q *spec.Question) (markedQuestio
 		m.Position = s.function(q, 1).Position
 	}
 	return m, nil
+}
+
+// blameSetUp explains lost marks by set-up code that had to be left out.
+func (m *markedQuestion) blameSetUp(fault *outline.Fault) {
+	text := fmt.Sprintf("this ran without set-up code that fails, and that may be meant to fill one of its variables: %s: %s", fault.Position, fault.Message)
+	m.Diagnoses = []report.Diagnosis{{Kind: "set-up fails", Text: clip(text)}}
+	if m.Score == 0 {
+		m.Status = report.Error
+	}
 }
 
 func (s *sitting) function(q *spec.Question, i int) *build.Function {
@@ -119,6 +143,7 @@ func (s *sitting) runnable(q *spec.Question, m *markedQuestion) bool {
 	for i := range q.Functions {
 		f := s.function(q, i)
 		m.remark(f.Remarks...)
+		m.choices = append(m.choices, f.Choices...)
 		if f.Fault == nil {
 			continue
 		}
@@ -127,6 +152,9 @@ func (s *sitting) runnable(q *spec.Question, m *markedQuestion) bool {
 		kind := "does not build"
 		if f.Missing {
 			m.Status, failed.Expected, kind = report.Missing, "", "function missing"
+		}
+		if f.Fault.Doubt {
+			m.Doubt = failed.Observed + "."
 		}
 		m.Checks = []report.Check{failed}
 		if f.Fault.Hint != "" {
@@ -140,7 +168,7 @@ func (s *sitting) runnable(q *spec.Question, m *markedQuestion) bool {
 func (m *markedQuestion) add(q *spec.Question, c markedCase, index int, shown bool) {
 	m.answers[c.spec.Name] = &c.answer
 	if !shown {
-		result := report.Check{Case: fmt.Sprintf("%d (hidden)", index+1), Name: hiddenCheck, Passed: c.Credit == 1, Expected: "every check to pass"}
+		result := report.Check{Case: fmt.Sprintf("%d (hidden)", index+1), Name: report.HiddenCheck, Passed: c.Credit == 1, Expected: "every check to pass"}
 		switch {
 		case c.failure != nil:
 			result.Observed = "it did not finish"

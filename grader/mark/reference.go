@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -78,34 +77,43 @@ func (m *Marker) loadReference(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	dir := filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(m.Identity()))))
-	disk.Touch(dir)
-	disk.Prune(cache, 16, time.Minute)
-	path := func(q *spec.Question) string { return filepath.Join(dir, q.ID+".json") }
-
+	paths := map[*spec.Question]string{}
 	var missing []*spec.Question
-	for _, q := range m.Specs.Questions() {
-		var cached answers
-		if data, err := os.ReadFile(path(q)); err != nil || json.Unmarshal(data, &cached) != nil {
-			cached = nil // a cache that cannot be read is made again
-		}
-		if m.reference[q.ID] = cached; !cached.cover(q) {
-			missing = append(missing, q)
+	for _, a := range m.Specs {
+		dir := filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(m.identity(a)))))
+		disk.Touch(dir)
+		for _, q := range a.Questions {
+			paths[q] = filepath.Join(dir, q.ID+".gz")
+			var cached answers
+			if data, err := disk.ReadSealed(paths[q]); err != nil || json.Unmarshal(data, &cached) != nil {
+				cached = nil // a cache that cannot be read is made again
+			}
+			m.reference[q.ID] = cached
+			if !cached.cover(q) {
+				missing = append(missing, q)
+			}
 		}
 	}
+	disk.Prune(cache, 64, time.Minute)
 	if len(missing) == 0 {
 		return nil
 	}
 	m.Announce("running the model answers (first use only)")
 	marked, err := m.runReference(ctx, missing)
-	for i := 0; err == nil && i < len(missing); i++ {
-		m.reference[missing[i].ID] = marked[i].answers
-		var data []byte
-		if data, err = json.Marshal(marked[i].answers); err == nil {
-			err = disk.Write(path(missing[i]), data)
+	if err != nil {
+		return err
+	}
+	for i, q := range missing {
+		m.reference[q.ID] = marked[i].answers
+		data, err := json.Marshal(marked[i].answers)
+		if err != nil {
+			return err
+		}
+		if err := disk.WriteSealed(paths[q], data); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (m *Marker) runReference(ctx context.Context, questions []*spec.Question) ([]markedQuestion, error) {

@@ -8,10 +8,10 @@ import (
 	"sync"
 )
 
-// release is set by the release build, with -ldflags "-X mcgrade/grader/mark.release=...".
-var release = "0.1.0"
+// Release is set by the release build, with -ldflags "-X mcgrade/grader/mark.Release=...".
+var Release = "0.2.0"
 
-// Version names this very binary, as in "0.1.0+3fa9c2d1e07b". Stored marks and
+// Version names this very binary, as in "0.2.0+3fa9c2d1e07b". Stored marks and
 // reference output are keyed by it, so no change to the grader leaves one stale.
 var Version = sync.OnceValues(func() (string, error) {
 	self, err := os.Executable()
@@ -25,5 +25,5 @@ var Version = sync.OnceValues(func() (string, error) {
 	defer f.Close()
 	h := sha256.New()
 	_, err = io.Copy(h, f)
-	return fmt.Sprintf("%s+%.6x", release, h.Sum(nil)), err
+	return fmt.Sprintf("%s+%.6x", Release, h.Sum(nil)), err
 })

@@ -3,51 +3,63 @@ package outline
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"slices"
-	"strconv"
 )
 
-// WholeDivisions describes each constant such as 16/9 that the named functions
-// depend on, and that Go divides as whole numbers where R would not.
-func (p *Package) WholeDivisions(functions ...string) []string {
+// A division is one such as 16/9, which Go does in whole numbers where R would not.
+type division struct {
+	*ast.BinaryExpr
+	top, bottom int64
+}
+
+// WholeDivisions describes the first few that an answer depends on. They are
+// only suspects: marking again without them shows whether they matter.
+func (o *Outline) WholeDivisions(answer *Decl) []string {
 	const most = 3
 	var found []string
-	for _, d := range p.Needs(functions...) {
-		p.eachWholeDivision(d, func(e *ast.BinaryExpr, top, bottom int64) {
-			if len(found) < most {
-				found = append(found, fmt.Sprintf("%s: Go divides whole numbers as whole numbers, so %s is %d and not %.4g; write %d.0/%d",
-					d.positionOf(e.Pos()), d.text[offset(e.Pos()):offset(e.End())], top/bottom, float64(top)/float64(bottom), top, bottom))
+	for _, d := range o.Needs(answer) {
+		for _, e := range d.wholeDivisions() {
+			found = append(found, fmt.Sprintf("%s: Go divides whole numbers as whole numbers, so %s is %d and not %.4g; write %d.0/%d",
+				d.positionOf(e.Pos()), d.text[offset(e.Pos()):offset(e.End())], e.top/e.bottom, float64(e.top)/float64(e.bottom), e.top, e.bottom))
+			if len(found) == most {
+				return found
 			}
-		})
+		}
 	}
 	return found
 }
 
-// DivideAsReals rewrites all such constants to keep their fractions.
-func (p *Package) DivideAsReals() {
-	for _, d := range p.decls {
-		p.eachWholeDivision(d, func(e *ast.BinaryExpr, _, _ int64) {
-			d.edits = append(d.edits, edit{offset(e.OpPos), offset(e.OpPos), "*1.0"})
-		})
+// DivideAsReals rewrites all such divisions to keep their fractions.
+func (o *Outline) DivideAsReals() {
+	for _, d := range o.decls() {
+		for _, e := range d.wholeDivisions() {
+			d.edits = append(d.edits, edit{from: offset(e.OpPos), to: offset(e.OpPos), text: "*1.0"})
+		}
 	}
 }
 
-func (p *Package) eachWholeDivision(d *Decl, visit func(e *ast.BinaryExpr, top, bottom int64)) {
+func (d *Decl) wholeDivisions() []division {
 	if d.syntax == nil {
-		return
+		return nil
 	}
+	var found []division
 	left := 200 // divisions that are worth a look, in one declaration
+	scope := d.scope()
 	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-		if e, ok := n.(*ast.BinaryExpr); ok && e.Op == token.QUO && left > 0 && !countsSomething(e, stack) {
+		e, ok := n.(*ast.BinaryExpr)
+		if ok && e.Op == token.QUO && left > 0 && !countsSomething(e, stack) {
 			left--
-			top, topOK := p.whole(e.X, 0)
-			if bottom, ok := p.whole(e.Y, 0); topOK && ok && bottom != 0 && top%bottom != 0 {
-				visit(e, top, bottom)
+			top, topOK := constant.Int64Val(scope.evaluate(e.X, 0))
+			bottom, bottomOK := constant.Int64Val(scope.evaluate(e.Y, 0))
+			if topOK && bottomOK && bottom != 0 && top%bottom != 0 {
+				found = append(found, division{e, top, bottom})
 			}
 		}
 		return len(stack) < maxNesting
 	})
+	return found
 }
 
 // countsSomething reports whether e sits where a whole number is meant.
@@ -69,45 +81,60 @@ func countsSomething(e ast.Node, stack []ast.Node) bool {
 	return false
 }
 
-// whole evaluates arithmetic on whole literals and on untyped constants made of them.
-func (p *Package) whole(e ast.Expr, depth int) (int64, bool) {
-	const deepest = 5
+// A scope has what a declaration's own names stand for: an untyped constant's
+// expression, or nil for anything else.
+type scope struct {
+	file   *file
+	locals map[string]ast.Expr
+}
+
+func (d *Decl) scope() scope {
+	s := scope{d.file, map[string]ast.Expr{}}
+	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
+		id, ok := n.(*ast.Ident)
+		if !ok {
+			return true
+		}
+		parent := stack[len(stack)-1]
+		if field, ok := parent.(*ast.Field); declares(id, parent) || ok && field.Type != id {
+			s.locals[id.Name] = nil
+		}
+		if spec, ok := parent.(*ast.ValueSpec); ok && spec.Type == nil && stack[len(stack)-2].(*ast.GenDecl).Tok == token.CONST {
+			if i := slices.Index(spec.Names, id); i >= 0 && i < len(spec.Values) {
+				s.locals[id.Name] = spec.Values[i]
+			}
+		}
+		return true
+	})
+	return s
+}
+
+// evaluate does arithmetic on whole literals, and on untyped constants made of them.
+func (s scope) evaluate(e ast.Expr, depth int) constant.Value {
+	const deepest, longest = 5, 20
 	if depth > deepest {
-		return 0, false
+		return constant.MakeUnknown()
 	}
 	switch e := ast.Unparen(e).(type) {
 	case *ast.BasicLit:
-		k, err := strconv.ParseInt(e.Value, 0, 32)
-		return k, err == nil
+		if e.Kind == token.INT && len(e.Value) < longest {
+			return constant.MakeFromLiteral(e.Value, e.Kind, 0)
+		}
 	case *ast.UnaryExpr:
-		k, ok := p.whole(e.X, depth+1)
-		return -k, ok && e.Op == token.SUB
-	case *ast.Ident:
-		if value := p.constant(e); value != nil {
-			return p.whole(value, depth+1)
+		if e.Op == token.SUB {
+			return constant.UnaryOp(e.Op, s.evaluate(e.X, depth+1), 0)
 		}
 	case *ast.BinaryExpr:
-		x, xOK := p.whole(e.X, depth+1)
-		y, yOK := p.whole(e.Y, depth+1)
-		k, known := map[token.Token]int64{token.ADD: x + y, token.SUB: x - y, token.MUL: x * y}[e.Op]
-		return k, xOK && yOK && known
-	}
-	return 0, false
-}
-
-// constant returns the expression that defines id, if it is an untyped constant.
-func (p *Package) constant(id *ast.Ident) ast.Expr {
-	spec, _ := declaration(id).(*ast.ValueSpec)
-	if d := p.byName[id.Name]; declaration(id) == nil && d != nil && d.kind == token.CONST && d.syntax != nil {
-		spec = d.syntax.(*ast.GenDecl).Specs[0].(*ast.ValueSpec)
-	}
-	if spec == nil || spec.Type != nil {
-		return nil
-	}
-	for i, name := range spec.Names {
-		if name.Name == id.Name && name.Obj != nil && name.Obj.Kind == ast.Con && i < len(spec.Values) {
-			return spec.Values[i]
+		if e.Op == token.ADD || e.Op == token.SUB || e.Op == token.MUL {
+			return constant.BinaryOp(s.evaluate(e.X, depth+1), e.Op, s.evaluate(e.Y, depth+1))
+		}
+	case *ast.Ident:
+		if value, isLocal := s.locals[e.Name]; isLocal {
+			return s.evaluate(value, depth+1)
+		}
+		if d := nearest(s.file, e.Name); d != nil && d.kind == token.CONST && d.syntax != nil {
+			return d.scope().evaluate(e, depth+1)
 		}
 	}
-	return nil
+	return constant.MakeUnknown()
 }

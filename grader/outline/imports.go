@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcgrade/grader/source"
@@ -14,92 +15,162 @@ import (
 // Kit is the import path of the students' kit.
 const Kit = "mcgrade/grader/mc"
 
+// streams stands in for package os, with only Stdout and Stderr, so that printing is harmless.
+const streams = "mcgrade/grader/guest/streams"
+
 // allowed lists the packages that a submission may use. None gives access to
-// raw memory, the clock or other randomness, so the draw counts can be trusted.
+// raw memory or to other randomness, so the draw counts can be trusted.
 var allowed = []string{
 	Kit, "bytes", "cmp", "container/heap", "container/list", "errors", "fmt", "iter", "log", "maps",
 	"math", "math/big", "math/bits", "math/cmplx", "slices", "sort", "strconv", "strings", "sync",
-	"unicode", "unicode/utf8",
+	"time", "unicode", "unicode/utf8",
 }
 
-// printable is all that may be used of package os, so that printing is harmless.
-var printable = []string{"Stdout", "Stderr"}
+// Library lists every package that the compiled code may import.
+func Library() []string { return append(slices.Clone(allowed), streams) }
 
-// An Import is one line of an import declaration.
+// An Import is one line of an import declaration. With neither a library nor a
+// folder it is not allowed, and the compiler never sees it.
 type Import struct {
-	at           source.Position
-	name, quoted string
+	at      source.Position
+	name    string // "" until it is resolved, unless the student gave one
+	path    string
+	library string
+	folder  *folder
 }
 
-// Path is the package imported. One spelt with escapes matches no allowed path.
-func (i Import) Path() string { return strings.Trim(i.quoted, "\"`") }
+var curlyQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", `"`, "’", `"`)
 
 // readImports works from tokens, so that it gets past a missing bracket.
-func readImports(piece []lexeme, at source.Position, text string) []Import {
-	var imports []Import
-	for k := 1; k < len(piece); k++ {
-		l, previous := piece[k], piece[k-1]
-		if at.Line += strings.Count(text[previous.offset:l.offset], "\n"); l.kind != token.STRING {
-			continue
+func (o *Outline) readImports(text string, at source.Position) []*Import {
+	var imports []*Import
+	for line := range strings.Lines(text) {
+		straight := curlyQuotes.Replace(line)
+		if straight != line {
+			o.note("%s: this import has curly quotes, as a word processor makes. That cost nothing, but Go itself takes only straight ones.", at)
 		}
-		i := Import{at: at, quoted: l.text}
-		switch previous.kind {
-		case token.IDENT:
-			i.name = previous.text
-		case token.PERIOD:
-			i.name = "."
-		default:
-			i.name = path.Base(strings.TrimSuffix(i.Path(), "/v2"))
-		}
-		if i.name != "_" {
+		lexemes, _ := scan(straight)
+		for k, l := range lexemes {
+			importPath, err := strconv.Unquote(l.text)
+			if l.kind != token.STRING || err != nil {
+				continue
+			}
+			i := &Import{at: at, path: importPath}
+			if k > 0 && (lexemes[k-1].kind == token.IDENT || lexemes[k-1].kind == token.PERIOD) {
+				i.name = wordsOf(lexemes[k-1 : k])
+			}
 			imports = append(imports, i)
 		}
+		at.Line++
 	}
 	return imports
 }
 
-// link gives d those of its file's imports that it uses, and adds them to used.
-func (d *Decl) link(imports []Import, used map[string]bool) {
-	for _, i := range imports {
-		again := slices.ContainsFunc(d.imports, func(o Import) bool { return o.name == i.name && o.Path() == i.Path() })
-		if again || i.name != "." && !d.uses[i.name] {
+func (o *Outline) resolveImports(f *file, isStandard func(string) bool) {
+	var kept []*Import
+	for _, i := range f.imports {
+		name := path.Base(strings.TrimSuffix(i.path, "/v2"))
+		switch local := o.folderFor(i.path, f.folder); {
+		case slices.Contains(allowed, i.path):
+			i.library = i.path
+		case i.path == "os":
+			i.library = streams
+		case isStandard(i.path):
+		case name == "mc" && (local == nil || local.byName["NewRand"] != nil):
+			i.library = Kit // under the student's own module path
+		case local != nil:
+			i.folder = local
+			name = local.packageName()
+		}
+		if i.name == "" {
+			i.name = name
+		}
+		repeated := slices.ContainsFunc(kept, func(other *Import) bool { return other.name == i.name && other.path == i.path })
+		if repeated || i.name == "_" && i.folder == nil {
 			continue
 		}
-		used[i.name] = true
-		if slices.Contains(allowed, i.Path()) {
-			d.imports = append(d.imports, i)
-		} else if i.name != "." && d.Fault == nil {
-			if d.Fault = d.forbidden(i); d.Fault == nil && i.Path() == "os" {
-				d.imports = append(d.imports, i)
-			}
+		kept = append(kept, i)
+		if !f.Aside && !i.usedBy(f.decls) {
+			o.note("%s: %q is imported and not used. That cost nothing, but Go itself refuses it.", i.at, i.path)
 		}
 	}
-	for _, i := range d.imports {
-		delete(d.uses, i.name)
-	}
+	f.imports = kept
 }
 
-// forbidden finds the first use of a package that is not allowed.
-func (d *Decl) forbidden(i Import) *Fault {
+func (i *Import) usedBy(decls []*Decl) bool {
+	return i.name == "." || i.name == "_" || slices.ContainsFunc(decls, func(d *Decl) bool { return slices.Contains(d.mentions, i.name) })
+}
+
+func (p *folder) packageName() string {
+	for _, f := range p.files {
+		if token.IsIdentifier(f.packageName) && !f.Aside {
+			return f.packageName
+		}
+	}
+	return path.Base(p.dir)
+}
+
+// folderFor finds the student's own package that an import means. The go.mod
+// may not have been handed in, so it is the folder whose path ends most like
+// the import's, and of those the nearest.
+func (o *Outline) folderFor(importPath string, from *folder) *folder {
+	backward := func(p string) []string {
+		parts := strings.Split(p, "/")
+		slices.Reverse(parts)
+		return parts
+	}
+	var best *folder
+	var bestScore []int
+	for _, p := range o.packages {
+		ending := sharedParts(backward(importPath), backward(p.dir))
+		// A module's top folder may have any name.
+		if p == from || ending == 0 && p.packageName() != path.Base(importPath) {
+			continue
+		}
+		score := []int{ending, nearness(p, from)}
+		if slices.Compare(score, bestScore) > 0 {
+			best, bestScore = p, score
+		}
+	}
+	return best
+}
+
+func nearness(a, b *folder) int {
+	return sharedParts(strings.Split(a.dir, "/"), strings.Split(b.dir, "/"))
+}
+
+func sharedParts(a, b []string) int {
+	count := 0
+	for count < min(len(a), len(b)) && a[count] == b[count] {
+		count++
+	}
+	return count
+}
+
+// forbidden explains an undefined name, such as rand or os.Exit, that is from a
+// package which the compiler was not shown.
+func (d *Decl) forbidden(undefined string, at source.Position) *Fault {
+	name, _, _ := strings.Cut(undefined, ".")
+	k := slices.IndexFunc(d.file.imports, func(i *Import) bool { return i.name == name })
+	if k < 0 {
+		return nil
+	}
+	i := d.file.imports[k]
+	switch {
+	case i.folder != nil && name == undefined:
+		return &Fault{Position: i.at, Message: fmt.Sprintf("importing %q makes a cycle of packages", i.path)}
+	case i.folder != nil || i.library != "" && i.library != streams:
+		return nil
+	}
 	for n := range ast.Preorder(d.syntax) {
 		use, ok := n.(*ast.SelectorExpr)
-		if !ok {
-			continue
+		if ok && undefined == name && baseName(use.X) == name && d.positionOf(use.Pos()) == at {
+			undefined += "." + use.Sel.Name
 		}
-		if id, ok := use.X.(*ast.Ident); !ok || id.Name != i.name || declaration(id) != nil {
-			continue
-		}
-		if i.Path() == "os" && slices.Contains(printable, use.Sel.Name) {
-			continue
-		}
-		hint := "the packages that you may import are " + strings.Join(allowed, ", ")
-		if strings.Contains(i.Path(), "rand") {
-			hint = "all randomness must come from the r that is passed in: use r.Uniform()"
-		}
-		return &Fault{d.positionOf(use.Pos()), fmt.Sprintf("%s.%s is from package %s, which is not allowed", i.name, use.Sel.Name, i.quoted), hint}
 	}
-	return nil
+	hint := "the packages that you may import are " + strings.Join(allowed, ", ")
+	if strings.Contains(i.path, "rand") {
+		hint = "all randomness must come from the r that is passed in: use r.Uniform()"
+	}
+	return &Fault{Position: at, Message: fmt.Sprintf("%s is from package %q, which is not allowed", undefined, i.path), Hint: hint}
 }
-
-// Imports lists the packages that d is compiled against.
-func (d *Decl) Imports() []Import { return d.imports }

@@ -1,122 +1,203 @@
 package outline
 
 import (
+	"go/ast"
 	"go/token"
 	"slices"
 )
 
-// implicit lists the methods that the standard library may call unasked.
-var implicit = []string{
-	"String", "GoString", "Format", "Error", "Unwrap", "Is", "As",
-	"Len", "Less", "Swap", "Push", "Pop", "Read", "Write", "Lock", "Unlock",
+// An Answer is the declaration that is marked for a name that the course asks for.
+type Answer struct {
+	*Decl
+	name   string
+	choice binding
 }
 
-// Needs returns, in source order, the declarations that the named functions
-// cannot run without: all that they refer to, and any init function or
-// initialiser that may change a variable among those.
-func (p *Package) Needs(functions ...string) []*Decl {
-	var roots []*Decl
-	for _, name := range functions {
-		if d := p.byName[name]; d != nil {
-			roots = append(roots, d)
-		}
+// Answer finds the version of an answer that counts, or returns nil.
+func (o *Outline) Answer(name string) *Answer {
+	var candidates []*Decl
+	for _, p := range o.packages {
+		candidates = append(candidates, p.byName[name]...)
 	}
-	needed := p.reach(roots)
-	for grew := true; grew; {
-		grew = false
-		for starter, variables := range p.startUpEffects() {
-			// A broken initialiser is its own variable's loss. A broken init
-			// leaves another's unset, which must not pass for a wrong answer.
-			if !needed[starter] && slices.ContainsFunc(variables, func(v *Decl) bool { return needed[v] }) &&
-				(starter.isInit() || firstFault(p.inOrder(p.reach([]*Decl{starter}))) == nil) {
-				roots, grew = append(roots, starter), true
+	// An answer may wrap a function of the same name in a package of helpers.
+	outermost := slices.DeleteFunc(slices.Clone(candidates), func(d *Decl) bool {
+		return slices.ContainsFunc(candidates, func(other *Decl) bool { return other.imports(d.file.folder) })
+	})
+	if len(outermost) > 0 {
+		candidates = outermost
+	}
+	b := choose(candidates, nil)
+	if b.decl == nil {
+		return nil
+	}
+	return &Answer{Decl: b.decl, name: name, choice: b}
+}
+
+func (d *Decl) imports(p *folder) bool {
+	return !d.IsStub() && slices.ContainsFunc(d.file.imports, func(i *Import) bool { return i.folder == p })
+}
+
+// Fault says why the answer cannot be compiled, or is nil.
+func (a *Answer) Fault() *Fault {
+	if a.choice.tied() {
+		return a.choice.twice(a.name)
+	}
+	return a.Decl.Fault
+}
+
+// Choices says which versions the answer runs with, where the submission has several.
+func (o *Outline) Choices(a *Answer) []string {
+	var choices []string
+	if a.choice.rival != nil && !a.choice.tied() {
+		choices = append(choices, a.choice.choice(a.name))
+	}
+	for _, d := range o.Needs(a.Decl) {
+		for _, name := range d.mentions {
+			if b := o.bind(d.file, name); name != a.name && b.rival != nil && !b.tied() {
+				choices = append(choices, b.choice(name))
 			}
 		}
-		if grew {
-			needed = p.reach(roots)
+	}
+	return distinct(choices)
+}
+
+// uses lists what d may refer to, given a way to look a name up in a file.
+func (d *Decl) uses(lookUp func(*file, string) *Decl) []*Decl {
+	used := slices.Clone(d.file.folder.methods[d])
+	for _, name := range d.mentions {
+		if d.file.folder.byName[name] != nil {
+			used = append(used, lookUp(d.file, name))
 		}
 	}
-	return p.inOrder(needed)
-}
-
-// Fault returns the first reason why the named function cannot be compiled, or nil.
-func (p *Package) Fault(function string) *Fault {
-	if own := p.byName[function].Fault; own != nil {
-		return own
-	}
-	return firstFault(p.Needs(function))
-}
-
-func firstFault(decls []*Decl) *Fault {
-	for _, d := range decls {
-		if d.Fault != nil {
-			return d.Fault
+	for _, i := range d.file.imports {
+		if i.folder == nil || !i.usedBy([]*Decl{d}) {
+			continue
+		}
+		for _, name := range slices.Concat(d.members, d.mentions) {
+			used = append(used, best(i.folder.byName[name], nil))
 		}
 	}
-	return nil
+	return slices.DeleteFunc(used, func(d *Decl) bool { return d == nil })
 }
 
-// RunsAtStart reports whether d has work done for it before any function is called.
-func (d *Decl) RunsAtStart() bool { return d.kind == token.VAR || d.isInit() }
-
-func (p *Package) inOrder(set map[*Decl]bool) []*Decl {
-	return slices.DeleteFunc(slices.Clone(p.decls), func(d *Decl) bool { return !set[d] })
-}
-
-// reach follows references from roots. A method is reached once its type is and
-// something mentions its name.
-func (p *Package) reach(roots []*Decl) map[*Decl]bool {
-	reached, mentioned := map[*Decl]bool{}, map[string]bool{}
-	var methods []*Decl
-	for queue := slices.Clone(roots); len(queue) > 0; {
-		d := queue[0]
-		if queue = queue[1:]; !reached[d] {
+func reach(roots []*Decl, uses func(*Decl) []*Decl) map[*Decl]bool {
+	reached := map[*Decl]bool{}
+	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+		if d := queue[0]; !reached[d] {
 			reached[d] = true
-			for name := range d.uses {
-				if used := p.byName[name]; used != nil && d.syntax != nil {
-					queue = append(queue, used)
-				}
-			}
-			for name, is := range d.members {
-				mentioned[name] = mentioned[name] || is
-			}
-			if d.kind == token.TYPE {
-				for _, name := range d.names {
-					methods = append(methods, p.methods[name]...)
-				}
-			}
-		}
-		if len(queue) == 0 {
-			for _, m := range methods {
-				if !reached[m] && (mentioned[m.names[0]] || slices.Contains(implicit, m.names[0])) {
-					queue = append(queue, m)
-				}
-			}
+			queue = append(queue, uses(d)...)
 		}
 	}
 	return reached
 }
 
-func (p *Package) startUpEffects() map[*Decl][]*Decl {
-	if p.effects != nil {
-		return p.effects
-	}
-	p.effects = map[*Decl][]*Decl{}
-	for _, starter := range p.decls {
-		if !starter.RunsAtStart() {
-			continue
+func (o *Outline) uses(d *Decl) []*Decl {
+	return d.uses(func(f *file, name string) *Decl { return o.bind(f, name).decl })
+}
+
+// Needs returns the roots and all that they may refer to, in source order, less what has a fault.
+func (o *Outline) Needs(roots ...*Decl) []*Decl {
+	needed := reach(roots, func(d *Decl) []*Decl {
+		if d.Fault != nil {
+			return nil
 		}
-		changed := map[*Decl]bool{}
-		for d := range p.reach([]*Decl{starter}) {
-			for name, writes := range d.writes {
-				if v := p.byName[name]; writes && v != nil && v.kind == token.VAR && v != starter {
-					changed[v] = true
-				}
+		return o.uses(d)
+	})
+	return slices.DeleteFunc(o.decls(), func(d *Decl) bool { return !needed[d] || d.Fault != nil })
+}
+
+// Starters returns the code that Go runs before any of the answers is called:
+// the initialisers and then the init functions of their packages, and of those
+// that these import. A spare file runs only if something else in it is needed.
+func (o *Outline) Starters(answers []*Decl) []*Decl {
+	var starters []*Decl
+	for {
+		running := map[*file]bool{}
+		started := map[*folder]bool{}
+		for d := range reach(slices.Concat(answers, starters), o.uses) {
+			running[d.file] = true
+			o.start(d.file.folder, started, running)
+		}
+		var variables, inits []*Decl
+		for _, d := range o.decls() {
+			switch {
+			case !running[d.file] || !d.runsAtStart() || o.isCopy(d):
+			case d.isInit():
+				inits = append(inits, d)
+			default:
+				variables = append(variables, d)
 			}
 		}
-		if len(changed) > 0 {
-			p.effects[starter] = p.inOrder(changed)
+		if len(variables)+len(inits) == len(starters) {
+			return starters
+		}
+		starters = slices.Concat(variables, inits)
+	}
+}
+
+// start adds to running the files that are not spare, of a package and of those that it imports.
+func (o *Outline) start(p *folder, started map[*folder]bool, running map[*file]bool) {
+	if p == nil || started[p] {
+		return
+	}
+	started[p] = true
+	for _, f := range p.files {
+		if o.isSpare(f) {
+			continue
+		}
+		running[f] = true
+		for _, i := range f.imports {
+			o.start(i.folder, started, running)
 		}
 	}
-	return p.effects
+}
+
+// isSpare reports whether f is set aside, borrowed, or an earlier version of some answer.
+func (o *Outline) isSpare(f *file) bool {
+	return f.Aside || f.borrowed || slices.ContainsFunc(o.answers, func(name string) bool {
+		declared := slices.ContainsFunc(f.folder.byName[name], func(d *Decl) bool { return d.file == f && !d.IsStub() })
+		return declared && best(f.folder.byName[name], nil).file != f
+	})
+}
+
+// isCopy reports whether another file of the package starts up in just the same way.
+func (o *Outline) isCopy(d *Decl) bool {
+	var copies []*Decl
+	for _, f := range d.file.folder.files {
+		for _, other := range f.decls {
+			if other.words == d.words && (other == d || other.fingerprint() == d.fingerprint()) {
+				copies = append(copies, other)
+			}
+		}
+	}
+	return best(copies, nil).file != d.file
+}
+
+// runsAtStart reports whether d can have an effect although nothing mentions it.
+func (d *Decl) runsAtStart() bool {
+	if d.kind != token.VAR || d.syntax == nil {
+		return d.isInit()
+	}
+	for n := range ast.Preorder(d.syntax) {
+		if _, isCall := n.(*ast.CallExpr); isCall {
+			return true
+		}
+	}
+	return false
+}
+
+// Suspect returns the fault of a starter that was left out, and that may have
+// been meant to set up a variable of the answer's.
+func (o *Outline) Suspect(answer *Decl, starters []*Decl) *Fault {
+	needs := o.Needs(answer)
+	for _, starter := range starters {
+		if starter.Fault == nil {
+			continue
+		}
+		touched := reach([]*Decl{starter}, o.uses)
+		if slices.ContainsFunc(needs, func(d *Decl) bool { return d.kind == token.VAR && touched[d] }) {
+			return starter.Fault
+		}
+	}
+	return nil
 }

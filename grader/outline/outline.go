@@ -1,12 +1,14 @@
-// Package outline takes a submission apart into its top-level declarations and
-// works out which of them each function needs. Only those are compiled, so a
-// broken declaration costs only the questions that lean on it.
+// Package outline turns a submission into Go packages that compile. Legal Go
+// passes through as it is, a package for each folder, less the declarations
+// that nothing mentions. The compiler alone judges it: whatever it objects to
+// is mended or left out, and so costs only the questions that need it.
 package outline
 
 import (
 	"fmt"
 	"go/ast"
 	"go/token"
+	"path"
 	"slices"
 	"strings"
 
@@ -19,6 +21,7 @@ const (
 	maxNesting = 200
 	maxMended  = 100 // unused names in one declaration
 	maxAtStart = 300 // package-level variables and init functions
+	maxNotes   = 20
 )
 
 // A Fault is why some code cannot be used.
@@ -26,6 +29,37 @@ type Fault struct {
 	source.Position
 	Message string
 	Hint    string
+	// Doubt is set if the code may well be right, and a person must decide.
+	Doubt bool
+}
+
+// An Outline is all the packages of a submission.
+type Outline struct {
+	// Notes tell the student of slips that belong to no question.
+	Notes []string
+
+	packages []*folder
+	answers  []string // the names that the course asks for
+}
+
+// A folder is one package.
+type folder struct {
+	dir     string
+	index   int
+	files   []*file // its own, and then any that it borrows
+	byName  map[string][]*Decl
+	methods map[*Decl][]*Decl // by the type that they belong to
+	lenders []*folder
+}
+
+type file struct {
+	source.File
+	folder      *folder
+	packageName string
+	imports     []*Import
+	decls       []*Decl
+	borrowed    bool
+	bound       map[string]binding
 }
 
 // A Decl is one top-level declaration.
@@ -36,151 +70,110 @@ type Decl struct {
 	// Remarks are the slips that were mended.
 	Remarks []string
 
+	file     *file
 	kind     token.Token
 	names    []string
 	receiver string // a method's type
 	text     string // without comments, starting with the keyword
+	words    string // its tokens, which leave out its layout
 	syntax   ast.Decl
-	imports  []Import
 	edits    []edit
 
-	uses    map[string]bool // names that it does not itself declare
-	writes  map[string]bool // those of them that it may change
-	members map[string]bool // fields and methods that it mentions
+	// mentions are the names that may refer to other declarations, and members
+	// those that follow a dot. A local of the same name counts too: that can only
+	// bring in more than is needed.
+	mentions, members []string
+	version           string // see [Decl.fingerprint]
 }
 
-// A Package is all the declarations of a submission.
-type Package struct {
-	// Notes tell the student of slips that belong to no question.
-	Notes []string
-
-	decls   []*Decl
-	byName  map[string]*Decl
-	methods map[string][]*Decl // by receiver
-	effects map[*Decl][]*Decl  // the variables that each initialiser may change
-}
-
-// Parse outlines the files as one package.
-func Parse(files []source.File) (*Package, error) {
-	p := &Package{byName: map[string]*Decl{}, methods: map[string][]*Decl{}}
+// Parse outlines the files. Answers are the names that the course asks for, and
+// isStandard reports whether an import path is one of Go's own.
+func Parse(files []source.File, answers []string, isStandard func(path string) bool) (*Outline, error) {
+	o := &Outline{answers: answers}
+	room := maxDecls
 	for _, f := range files {
-		if !p.parseFile(f) {
+		parsed := o.parseFile(f, &room)
+		if room < 0 {
 			return nil, source.Refusal(fmt.Sprintf("there are more than %d top-level declarations", maxDecls))
 		}
+		o.folderAt(path.Dir(f.Name)).add(parsed)
 	}
-	p.index()
-	if len(slices.DeleteFunc(slices.Clone(p.decls), func(d *Decl) bool { return !d.RunsAtStart() })) > maxAtStart {
+	atStart := 0
+	for _, d := range o.decls() {
+		if d.kind == token.VAR || d.isInit() {
+			atStart++
+		}
+	}
+	if atStart > maxAtStart {
 		return nil, source.Refusal(fmt.Sprintf("there are more than %d package-level variables and init functions", maxAtStart))
 	}
-	return p, nil
+	for _, p := range o.packages {
+		p.attachMethods()
+		for _, f := range p.files {
+			o.resolveImports(f, isStandard)
+		}
+	}
+	return o, nil
 }
 
-// parseFile reports false once there are too many declarations.
-func (p *Package) parseFile(f source.File) bool {
-	lexemes, text := scan(f.Text)
-	var imports []Import
-	var decls []*Decl
-	for line, counted, pieces := 1, 0, len(p.decls); len(lexemes) > 0; pieces++ {
-		length, depth := cut(lexemes)
-		piece, start, end := lexemes[:length], lexemes[0].offset, len(text)
-		if lexemes = lexemes[length:]; len(lexemes) > 0 {
-			end = lexemes[0].offset
-		}
-		line, counted = line+strings.Count(text[counted:start], "\n"), start
-		at := source.Position{File: f.Name, Line: line}
-		switch piece[0].kind {
-		case token.PACKAGE:
-		case token.IMPORT:
-			imports = append(imports, readImports(piece, at, text)...)
-		default:
-			decls = append(decls, parseDecl(piece, text[start:end], f.Text[start:end], at, depth)...)
-		}
-		if max(pieces, len(p.decls)+len(decls)+len(imports)) > maxDecls {
-			return false
+func (o *Outline) folderAt(dir string) *folder {
+	for _, p := range o.packages {
+		if p.dir == dir {
+			return p
 		}
 	}
-	used := map[string]bool{}
-	for _, d := range decls {
-		if d.names == nil && d.Fault != nil {
-			p.note("%s: this is outside any function, and was skipped: %s", d.Fault.Position, d.Fault.Message)
-			continue
-		}
-		d.link(imports, used)
-		p.decls = append(p.decls, d)
-	}
-	for _, i := range imports {
-		if !used[i.name] && i.name != "." {
-			p.note("%s: %s is imported and not used. That cost nothing, but Go itself refuses it.", i.at, i.quoted)
-		}
-	}
-	return true
+	p := &folder{dir: dir, index: len(o.packages), byName: map[string][]*Decl{}}
+	o.packages = append(o.packages, p)
+	return p
 }
 
-func (p *Package) note(format string, args ...any) {
-	const most = 20
-	if len(p.Notes) < most {
-		p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
-	}
-}
-
-// index files each declaration under its names, settling duplicates.
-func (p *Package) index() {
-	inits := map[string]bool{}
-	p.decls = slices.DeleteFunc(p.decls, func(d *Decl) bool {
-		if d.isInit() {
-			repeated := inits[d.words()]
-			inits[d.words()] = true
-			return repeated
-		}
-		copied := false
+func (p *folder) add(f *file) {
+	f.folder = p
+	p.files = append(p.files, f)
+	for _, d := range f.decls {
+		d.file = f
 		for _, name := range d.names {
-			key := strings.TrimPrefix(d.receiver+"."+name, ".")
-			switch first := p.byName[key]; {
-			case name == "_":
-			case first == nil || first.IsStub():
-				p.byName[key] = d
-			case d.IsStub() || first.words() == d.words():
-				copied = true
-			default:
-				twice := &Fault{first.Position, fmt.Sprintf("%s is defined twice: at %s and at %s", key, first.Position, d.Position), "keep one of them"}
-				first.Fault, d.Fault = twice, twice
+			if d.receiver == "" && name != "_" && !d.isInit() {
+				p.byName[name] = append(p.byName[name], d)
 			}
 		}
-		if !copied && d.receiver != "" {
-			p.methods[d.receiver] = append(p.methods[d.receiver], d)
+	}
+}
+
+func (o *Outline) decls() []*Decl {
+	var all []*Decl
+	for _, p := range o.packages {
+		for _, f := range p.files {
+			all = append(all, f.decls...)
 		}
-		return copied
-	})
+	}
+	return all
 }
 
-func (d *Decl) words() string { return strings.Join(strings.Fields(d.text), " ") }
-
-func (d *Decl) isInit() bool {
-	return d.kind == token.FUNC && d.receiver == "" && slices.Contains(d.names, "init")
+func (o *Outline) note(format string, args ...any) {
+	if len(o.Notes) < maxNotes {
+		o.Notes = append(o.Notes, fmt.Sprintf(format, args...))
+	}
 }
+
+// Functions lists the plain functions.
+func (o *Outline) Functions() []*Decl {
+	return slices.DeleteFunc(o.decls(), func(d *Decl) bool { return d.kind != token.FUNC || d.receiver != "" })
+}
+
+// Name is the first name that d declares.
+func (d *Decl) Name() string { return d.names[0] }
+
+func (d *Decl) isInit() bool { return d.kind == token.FUNC && d.receiver == "" && d.Name() == "init" }
 
 // Stub is the body of a function that a student has yet to write.
 const Stub = `panic("not attempted")`
 
 // IsStub reports whether d is a function as it was handed out.
-func (d *Decl) IsStub() bool { return strings.HasSuffix(d.words(), "{ "+Stub+" }") }
+func (d *Decl) IsStub() bool { return strings.HasSuffix(d.words, `{ panic ( "not attempted" ) }`) }
 
-// Heading is the first line of d, as far as its body.
+// Heading is the start of d, as far as its body.
 func (d *Decl) Heading() string {
-	heading, _, _ := strings.Cut(d.words(), " {")
-	return heading
-}
-
-// Lookup returns the declaration of name, or nil.
-func (p *Package) Lookup(name string) *Decl { return p.byName[name] }
-
-// Functions lists the names of the plain functions.
-func (p *Package) Functions() []string {
-	var names []string
-	for _, d := range p.decls {
-		if d.kind == token.FUNC && d.receiver == "" {
-			names = append(names, d.names...)
-		}
-	}
-	return names
+	heading, _, _ := strings.Cut(d.text, "{")
+	return strings.Join(strings.Fields(heading), " ")
 }

@@ -12,9 +12,13 @@ import (
 	"mcgrade/grader/source"
 )
 
-func outlineOf(t *testing.T, text string) *Package {
+func parseText(text string) (*Outline, error) {
+	return Parse([]source.File{{Name: "a.go", Text: text}}, nil, func(string) bool { return true })
+}
+
+func outlineOf(t *testing.T, text string) *Outline {
 	t.Helper()
-	p, err := Parse([]source.File{{Name: "a.go", Text: text}})
+	p, err := parseText(text)
 	require.NoError(t, err)
 	return p
 }
@@ -40,53 +44,47 @@ func TestASlipCostsOnlyItsOwnDeclaration(t *testing.T) {
 	for _, slip := range slips {
 		p := outlineOf(t, before+slip+after)
 		for _, name := range []string{"Before", "After", "Bad"} {
-			require.NotNil(t, p.Lookup(name), "%s in %q", name, slip)
+			require.NotNil(t, p.Answer(name), "%s in %q", name, slip)
 		}
-		assert.Nil(t, p.Fault("Before"), slip)
-		assert.Nil(t, p.Fault("After"), slip)
-		assert.Len(t, p.Needs("After"), 2, slip)
-		require.NotNil(t, p.Fault("Bad"), slip)
-		assert.True(t, p.Fault("Bad").Line >= 5 && p.Fault("Bad").Line <= 5+strings.Count(slip, "\n"), "%+v in %q", p.Fault("Bad"), slip)
+		assert.Nil(t, p.Answer("Before").Fault(), slip)
+		assert.Nil(t, p.Answer("After").Fault(), slip)
+		assert.Len(t, p.Needs(p.Answer("After").Decl), 2, slip)
+		require.NotNil(t, p.Answer("Bad").Fault(), slip)
+		assert.True(t, p.Answer("Bad").Fault().Line >= 5 && p.Answer("Bad").Fault().Line <= 5+strings.Count(slip, "\n"), "%+v in %q", p.Answer("Bad").Fault(), slip)
 	}
 }
 
 func TestStrayTextCostsNothing(t *testing.T) {
 	for _, stray := range []string{"}", "library(ggplot2)\nx <- 1", "```go", ")"} {
 		p := outlineOf(t, before+stray+after)
-		assert.Nil(t, p.Fault("Before"), stray)
-		assert.Len(t, p.Needs("After"), 2, stray)
+		assert.Nil(t, p.Answer("Before").Fault(), stray)
+		assert.Len(t, p.Needs(p.Answer("After").Decl), 2, stray)
 		assert.Contains(t, p.Notes[0], "outside any function", stray)
 	}
 }
 
-func TestNeeds(t *testing.T) {
+func TestOnlyWhatNothingMentionsIsLeftOut(t *testing.T) {
 	p := outlineOf(t, `package p
 import "fmt"
 var (
 	table [3]int
 	other = helper()
+	idle  = 2
 )
-type T struct{ helper int }
-func (T) used() {}
-func (T) unused() {}
-func (T) String() string { return "" }
+type T struct{ idle int }
+type Alias = T
+func (*Alias) method() {}
 func helper() int { return 1 }
-func fill() { table[0] = 1 }
-func init() { fill() }
-func init() { fmt.Println(table[0] + 1) }
-func Shadows(helper int) int { other := helper; return other }
-func Reads() int { return table[0] }
-func Methods() { T{}.used() }
+func init() { table[0] = 1 }
+func main() { fmt.Println(idle) }
+func Methods() { _ = T{}.idle }
 `)
-	names := func(function string) (all []string) {
-		for _, d := range p.Needs(function) {
-			all = append(all, d.names...)
-		}
-		return all
+	answer := p.Answer("Methods").Decl
+	var names []string
+	for _, d := range p.Needs(append(p.Starters([]*Decl{answer}), answer)...) {
+		names = append(names, d.names...)
 	}
-	assert.Equal(t, []string{"Shadows"}, names("Shadows"))
-	assert.Equal(t, []string{"table", "fill", "init", "Reads"}, names("Reads"))
-	assert.Equal(t, []string{"T", "used", "String", "Methods"}, names("Methods"))
+	assert.Equal(t, []string{"table", "other", "T", "Alias", "method", "helper", "init", "Methods"}, names)
 }
 
 func TestWholeDivisions(t *testing.T) {
@@ -95,8 +93,8 @@ const a, b = 2, 5
 func Mode() float64 { return (a - 1) / (a + b - 2) }
 func Fine(n int, x float64, xs []int) { _, _, _, _, _ = n/2, x*1/2, 4/2, 16.0/9, xs[7/2] }
 `)
-	assert.Equal(t, []string{"a.go:3: Go divides whole numbers as whole numbers, so (a - 1) / (a + b - 2) is 0 and not 0.2; write 1.0/5"}, p.WholeDivisions("Mode"))
-	assert.Empty(t, p.WholeDivisions("Fine"))
+	assert.Equal(t, []string{"a.go:3: Go divides whole numbers as whole numbers, so (a - 1) / (a + b - 2) is 0 and not 0.2; write 1.0/5"}, p.WholeDivisions(p.Answer("Mode").Decl))
+	assert.Empty(t, p.WholeDivisions(p.Answer("Fine").Decl))
 }
 
 // FuzzParse holds that no input crashes us, that whatever is passed to the
@@ -108,26 +106,33 @@ func FuzzParse(f *testing.F) {
 	f.Add("package p\nimport (m \"math\"; . \"fmt\"; \"os\")\n//go:wasmimport a b\nfunc F()\nconst (a = iota; b)\nvar (c, d = 1/2, m.Pi; e int)\nfunc (t *T[K]) M() { L: for i := range 3 { os.Exit(1) } }")
 	f.Fuzz(func(t *testing.T, text string) {
 		text = strings.ToValidUTF8(strings.NewReplacer("\r", "\n", "\ufeff", "").Replace(text), "?")
-		p, err := Parse([]source.File{{Name: "a.go", Text: text}})
+		p, err := parseText(text)
 		if err != nil {
 			return
 		}
 		_, invalid := parser.ParseFile(token.NewFileSet(), "", text, 0)
 		p.DivideAsReals()
-		for _, d := range p.decls {
-			p.WholeDivisions(d.names...)
+		for _, d := range p.decls() {
+			p.WholeDivisions(d)
 			if d.Fault != nil {
 				assert.False(t, invalid == nil && strings.HasPrefix(d.Fault.Message, "syntax"), d.Fault.Message)
 				continue
 			}
-			for name := range d.uses {
+			for _, name := range d.mentions {
 				d.excuse(name, d.Line)
 			}
-			file, err := parser.ParseFile(token.NewFileSet(), "", d.Source("d.go"), parser.ParseComments)
+		}
+		for _, pkg := range p.Draft(append(p.Starters(p.decls()), p.decls()...), nil).Packages {
+			file, err := parser.ParseFile(token.NewFileSet(), "", pkg.Files[0], parser.ParseComments)
 			require.NoError(t, err)
-			require.Len(t, file.Comments, 1)
-			require.Len(t, file.Comments[0].List, 1)
-			require.Len(t, file.Imports, len(d.imports))
+			for _, group := range file.Comments {
+				for _, comment := range group.List {
+					require.Regexp(t, `^//line (decl|import)\d+\.go:\d+$`, comment.Text)
+				}
+			}
+			for _, i := range file.Imports {
+				require.Contains(t, Library(), strings.Trim(i.Path.Value, `"`))
+			}
 		}
 	})
 }

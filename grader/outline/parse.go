@@ -13,6 +13,45 @@ import (
 	"mcgrade/grader/source"
 )
 
+// parseFile takes one from *room for each declaration, and stops when there is none.
+func (o *Outline) parseFile(from source.File, room *int) *file {
+	f := &file{File: from}
+	lexemes, text := scan(from.Text)
+	at := source.Position{File: from.Name, Line: 1}
+	counted := 0
+	for len(lexemes) > 0 && *room >= 0 {
+		length, depth := cut(lexemes)
+		piece := lexemes[:length]
+		lexemes = lexemes[length:]
+		start, end := piece[0].offset, len(text)
+		if len(lexemes) > 0 {
+			end = lexemes[0].offset
+		}
+		at.Line += strings.Count(text[counted:start], "\n")
+		counted = start
+		switch piece[0].kind {
+		case token.PACKAGE:
+			f.packageName = piece[min(1, len(piece)-1)].text
+			*room--
+		case token.IMPORT:
+			imports := o.readImports(text[start:end], at)
+			f.imports = append(f.imports, imports...)
+			*room -= max(len(imports), 1)
+		default:
+			decls := parseDecl(piece, text[start:end], from.Text[start:end], at, depth)
+			f.decls = append(f.decls, decls...)
+			*room -= len(decls)
+		}
+	}
+	f.decls = slices.DeleteFunc(f.decls, func(d *Decl) bool {
+		if d.names == nil && d.Fault != nil && !f.Aside {
+			o.note("%s: this is outside any function, and was skipped: %s", d.Fault.Position, d.Fault.Message)
+		}
+		return d.names == nil
+	})
+	return f
+}
+
 // preamble makes a declaration a file. It adds no line.
 const preamble = "package p;"
 
@@ -24,36 +63,39 @@ func (d *Decl) positionOf(pos token.Pos) source.Position {
 }
 
 func parse(text string) (*ast.File, error) {
-	return parser.ParseFile(token.NewFileSet(), "", preamble+text, 0)
+	return parser.ParseFile(token.NewFileSet(), "", preamble+text, parser.SkipObjectResolution)
 }
 
 // parseDecl parses one piece of a file. A group such as var (...) becomes a
 // declaration for each line, where its lines can stand alone.
 func parseDecl(piece []lexeme, text, original string, at source.Position, depth int) []*Decl {
-	d := &Decl{Position: at, kind: piece[0].kind, text: text}
+	d := &Decl{Position: at, kind: piece[0].kind, text: text, words: wordsOf(piece)}
 	if depth > maxNesting {
-		return d.broken(piece, &Fault{Position: at, Message: fmt.Sprintf("brackets are nested more than %d deep", maxNesting)})
+		d.guess(piece, &Fault{Position: at, Message: fmt.Sprintf("brackets are nested more than %d deep", maxNesting)})
+		return []*Decl{d}
 	}
-	file, err := parse(text)
-	if err != nil || len(file.Decls) != 1 {
-		return d.broken(piece, syntaxFault(original, at, err))
+	parsed, err := parse(text)
+	if err != nil || len(parsed.Decls) != 1 {
+		d.guess(piece, syntaxFault(original, at, err))
+		return []*Decl{d}
 	}
-	d.read(file)
-	group, ok := d.syntax.(*ast.GenDecl)
-	if !ok || len(group.Specs) < 2 || d.uses["iota"] || group.Tok == token.CONST && slices.ContainsFunc(group.Specs, repeatsPrevious) {
+	d.read(parsed.Decls[0])
+	group, isGroup := d.syntax.(*ast.GenDecl)
+	if !isGroup || len(group.Specs) < 2 || slices.Contains(d.mentions, "iota") {
+		return []*Decl{d}
+	}
+	if group.Tok == token.CONST && slices.ContainsFunc(group.Specs, repeatsPrevious) {
 		return []*Decl{d}
 	}
 	var parts []*Decl
 	counted := 0
 	for _, s := range group.Specs {
 		start := offset(s.Pos())
-		at.Line, counted = at.Line+strings.Count(text[counted:start], "\n"), start
-		part := &Decl{Position: at, kind: d.kind, text: d.kind.String() + " " + text[start:offset(s.End())]}
-		if file, err = parse(part.text); err != nil {
-			return []*Decl{d}
-		}
-		part.read(file)
-		parts = append(parts, part)
+		at.Line += strings.Count(text[counted:start], "\n")
+		counted = start
+		alone := d.kind.String() + " " + text[start:offset(s.End())]
+		lexemes, _ := scan(alone)
+		parts = append(parts, parseDecl(lexemes, alone, alone, at, 0)...)
 	}
 	return parts
 }
@@ -69,7 +111,8 @@ func syntaxFault(original string, at source.Position, err error) *Fault {
 	message := "this is not one whole declaration"
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 		message = list[0].Msg
-		at.Line += strings.Count((preamble + original)[:min(list[0].Pos.Offset, len(preamble+original))], "\n")
+		whole := preamble + original
+		at.Line += strings.Count(whole[:min(list[0].Pos.Offset, len(whole))], "\n")
 	}
 	fault := &Fault{Position: at, Message: "syntax error: " + message}
 	if strings.Count(original, "{") != strings.Count(original, "}") {
@@ -78,23 +121,22 @@ func syntaxFault(original string, at source.Position, err error) *Fault {
 	return fault
 }
 
-// broken fills in what can be guessed of a declaration that does not parse.
-func (d *Decl) broken(piece []lexeme, fault *Fault) []*Decl {
-	d.Fault, d.uses = fault, map[string]bool{}
+// guess fills in what can be told of a declaration that does not parse.
+func (d *Decl) guess(piece []lexeme, fault *Fault) {
+	d.Fault = fault
 	d.names, d.receiver = guessNames(piece)
 	for _, l := range piece {
 		if l.kind == token.IDENT {
-			d.uses[l.text] = true
+			d.mentions = append(d.mentions, l.text)
 		}
 	}
-	d.writes = d.uses
-	return []*Decl{d}
+	d.mentions = distinct(d.mentions)
 }
 
-// read notes what a parsed declaration defines and what it refers to.
-func (d *Decl) read(file *ast.File) {
-	d.syntax = file.Decls[0]
-	switch decl := d.syntax.(type) {
+// read notes what a parsed declaration defines and what it mentions.
+func (d *Decl) read(syntax ast.Decl) {
+	d.syntax = syntax
+	switch decl := syntax.(type) {
 	case *ast.FuncDecl:
 		d.names = []string{decl.Name.Name}
 		if decl.Recv.NumFields() > 0 {
@@ -112,80 +154,77 @@ func (d *Decl) read(file *ast.File) {
 			}
 		}
 	}
-	d.uses, d.writes, d.members = map[string]bool{}, map[string]bool{}, map[string]bool{}
-	free := map[*ast.Ident]bool{}
-	for _, id := range file.Unresolved {
-		free[id] = true
-	}
+	d.eachName(func(id *ast.Ident, r role) {
+		if r == member {
+			d.members = append(d.members, id.Name)
+		} else {
+			d.mentions = append(d.mentions, id.Name)
+		}
+	})
+	d.mentions = distinct(d.mentions)
+	d.members = distinct(d.members)
+}
+
+func distinct(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// A role is what syntax alone says of an identifier.
+type role int
+
+const (
+	scoped role = iota // a variable, constant, type, function, package or label
+	member             // a field, a method, or a name in another package
+	key                // of a literal, where only types could tell which of those
+)
+
+func (d *Decl) eachName(visit func(*ast.Ident, role)) {
 	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-		id, ok := n.(*ast.Ident)
-		switch {
-		case !ok:
-		case free[id] || mayBeIndex(id, stack):
-			d.uses[id.Name] = true
-			d.writes[id.Name] = d.writes[id.Name] || mayChange(id, stack)
-		case declaration(id) == nil:
-			d.members[id.Name] = true
-		default:
-			_, isField := declaration(id).(*ast.Field) // as the methods of an interface are
-			d.members[id.Name] = d.members[id.Name] || isField
+		if id, ok := n.(*ast.Ident); ok {
+			visit(id, roleOf(id, stack))
 		}
 		return true
 	})
 }
 
-// declaration is the node that declares id within its own top-level
-// declaration, or nil. The parser's resolver is enough for that, and spares us
-// from running a type checker on hostile code in the grader's process.
-func declaration(id *ast.Ident) ast.Node {
-	if id.Obj == nil {
-		return nil
+func roleOf(id *ast.Ident, stack []ast.Node) role {
+	switch parent := stack[len(stack)-1].(type) {
+	case *ast.SelectorExpr:
+		if parent.Sel == id {
+			return member
+		}
+	case *ast.FuncDecl:
+		if parent.Recv != nil {
+			return member
+		}
+	case *ast.Field:
+		switch stack[len(stack)-3].(type) {
+		case *ast.StructType, *ast.InterfaceType:
+			if parent.Type != id {
+				return member
+			}
+		}
+	case *ast.KeyValueExpr:
+		literal, inLiteral := stack[len(stack)-2].(*ast.CompositeLit)
+		if !inLiteral || parent.Key != id {
+			return scoped
+		}
+		switch literal.Type.(type) {
+		case *ast.MapType, *ast.ArrayType:
+		default:
+			return key
+		}
 	}
-	node, _ := id.Obj.Decl.(ast.Node)
-	return node
+	return scoped
 }
 
-// baseName is the T in a receiver such as *T or T[K].
-func baseName(receiver ast.Expr) string {
-	for n := range ast.Preorder(receiver) {
+// baseName is the T in a type such as *T or T[K].
+func baseName(t ast.Expr) string {
+	for n := range ast.Preorder(t) {
 		if id, ok := n.(*ast.Ident); ok {
 			return id.Name
 		}
 	}
 	return "_"
-}
-
-// mayBeIndex reports whether id is a key of a composite literal that might be a
-// map or an array. Only types could tell that from the name of a field.
-func mayBeIndex(id *ast.Ident, stack []ast.Node) bool {
-	pair, ok := stack[len(stack)-1].(*ast.KeyValueExpr)
-	if !ok || pair.Key != id || declaration(id) != nil {
-		return false
-	}
-	_, imported := stack[len(stack)-2].(*ast.CompositeLit).Type.(*ast.SelectorExpr)
-	return !imported
-}
-
-// mayChange reports false only where the variable id is plainly just read.
-func mayChange(id ast.Node, stack []ast.Node) bool {
-	for _, parent := range slices.Backward(stack) {
-		switch parent := parent.(type) {
-		case *ast.ParenExpr, *ast.SelectorExpr:
-		case *ast.IndexExpr:
-			if parent.X != id {
-				return false
-			}
-		case *ast.BinaryExpr:
-			return false
-		case *ast.UnaryExpr:
-			return parent.Op == token.AND
-		case *ast.CallExpr:
-			readers := []string{"math", "mc", "fmt", "len", "cap", "min", "max", "float64", "int", "println"}
-			return parent.Fun == id || !slices.Contains(readers, baseName(parent.Fun))
-		default:
-			return true
-		}
-		id = parent
-	}
-	return true
 }

@@ -2,8 +2,10 @@ package outline
 
 import (
 	"bytes"
+	"cmp"
 	"go/scanner"
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -14,6 +16,18 @@ type lexeme struct {
 	offset    int
 	lineStart bool // only space comes before it on its line
 	margin    bool // nothing does
+}
+
+// wordsOf spells out tokens, without those that depend on where lines end.
+func wordsOf(ls []lexeme) string {
+	var words []string
+	for i, l := range ls {
+		closes := i+1 < len(ls) && slices.Contains([]token.Token{token.RPAREN, token.RBRACK, token.RBRACE}, ls[i+1].kind)
+		if l.kind != token.SEMICOLON && (l.kind != token.COMMA || !closes) {
+			words = append(words, cmp.Or(l.text, l.kind.String()))
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // scan returns the tokens of text, and the text with its comments blanked.
@@ -78,12 +92,13 @@ func namedFunction(ls []lexeme) bool {
 }
 
 // cut returns how many tokens the first declaration of ls takes, and how deep
-// its brackets go. If they do not balance, it runs to the next line that looks
-// like the start of another.
+// its brackets go. In legal Go that is up to the first semicolon outside any
+// brackets. If they do not balance, it runs to the next line that looks like
+// the start of another.
 func cut(ls []lexeme) (length, deepest int) {
 	depth := 0
 	for i, l := range ls {
-		if depth < 0 || i > 0 && (namedFunction(ls[i:]) || l.margin && l.kind == token.FUNC && depth == 0) {
+		if depth < 0 || i > 0 && namedFunction(ls[i:]) {
 			break
 		}
 		switch l.kind {
@@ -102,7 +117,9 @@ func cut(ls []lexeme) (length, deepest int) {
 		}
 	}
 	for length = 1; length < len(ls); length++ {
-		if l := ls[length]; l.margin && (opensDeclaration(l.kind) || l.kind == token.PACKAGE) || namedFunction(ls[length:]) {
+		next := ls[length]
+		startsAnother := next.margin && (opensDeclaration(next.kind) || next.kind == token.PACKAGE)
+		if startsAnother || namedFunction(ls[length:]) {
 			break
 		}
 	}

@@ -13,9 +13,21 @@ import (
 
 // A Member is one student's line on the class page.
 type Member struct {
-	ID, Name string
-	Late     bool
-	Summary  *report.Summary // nil if the grader failed on this submission
+	ID, Name  string
+	Late      bool
+	Summary   *report.Summary // nil if the student has no mark
+	HasReport bool
+}
+
+// A Concern is a line of the list of what a person should look at.
+type Concern struct{ Who, Why string }
+
+// An Overview is what the class page shows.
+type Overview struct {
+	Questions []*spec.Question
+	Members   []Member
+	Attention []Concern
+	Seed      uint64
 }
 
 // Link is the address of the student's report, from the class page.
@@ -23,7 +35,8 @@ func (m Member) Link() string { return "./" + url.PathEscape(m.ID) + "/report.ht
 
 type classPage struct {
 	Members    []Member
-	Strays     []string
+	Attention  []Concern
+	Seed       uint64
 	Marked     int
 	Median     float64
 	Histogram  drawing
@@ -43,12 +56,12 @@ type diagnosisRow struct {
 	Students       int
 }
 
-// Class is the lecturer's overview. Strays are the files that belong to nobody.
-func Class(questions []*spec.Question, members []Member, strays []string) ([]byte, error) {
-	p := classPage{Members: members, Strays: strays}
+// Class is the lecturer's page.
+func Class(o Overview) ([]byte, error) {
+	p := classPage{Members: o.Members, Attention: o.Attention, Seed: o.Seed}
 	var summaries []*report.Summary
 	var percents []float64
-	for _, m := range members {
+	for _, m := range o.Members {
 		if m.Summary != nil {
 			summaries, percents = append(summaries, m.Summary), append(percents, m.Summary.Percent())
 			p.Provenance = m.Summary.Provenance
@@ -58,7 +71,7 @@ func Class(questions []*spec.Question, members []Member, strays []string) ([]byt
 	if p.Marked = len(summaries); p.Marked > 0 {
 		p.Median = (percents[(p.Marked-1)/2] + percents[p.Marked/2]) / 2
 	}
-	for i, q := range questions {
+	for i, q := range o.Questions {
 		p.Questions = append(p.Questions, rowOf(q, i, summaries))
 	}
 	p.Diagnoses = commonest(summaries)

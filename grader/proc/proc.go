@@ -3,11 +3,13 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
 	"time"
 
+	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/process"
 )
 
@@ -17,6 +19,9 @@ var (
 	ErrStalled = errors.New("made no progress")
 	ErrMemory  = errors.New("out of memory")
 )
+
+// ErrUnmeasured is no proof against the child: the machine is starved, or will not say what the child has used.
+var ErrUnmeasured = errors.New("a child process went on far too long without being seen to use the CPU\n  hint: run this again when the machine is less busy")
 
 // Limits bound one piece of a child's work.
 type Limits struct {
@@ -38,7 +43,11 @@ type Watchdog struct {
 	verdict  chan error
 }
 
-const pollEvery = 40 * time.Millisecond
+const (
+	pollEvery = 40 * time.Millisecond
+	// patience is how many times its CPU limit a child may take by the wall clock.
+	patience = 15
+)
 
 // Watch holds a started command to limits from now until Stop. It also kills
 // the command if ctx ends.
@@ -68,11 +77,18 @@ func (w *Watchdog) Stop() error {
 	return <-w.verdict
 }
 
-func (w *Watchdog) watch(ctx context.Context, child *process.Process, limits Limits) error {
+// A gauge is what the system says of a child. It is a [process.Process] but in tests.
+type gauge interface {
+	Times() (*cpu.TimesStat, error)
+	MemoryInfo() (*process.MemoryInfoStat, error)
+}
+
+func (w *Watchdog) watch(ctx context.Context, child gauge, limits Limits) error {
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
-	var used, progressed time.Duration
-	for last := -1.0; ; {
+	// Waited counts ticks, so a machine that sleeps adds nothing to it.
+	var first, used, progressed, waited time.Duration
+	for {
 		select {
 		case <-w.done:
 			return nil
@@ -83,12 +99,12 @@ func (w *Watchdog) watch(ctx context.Context, child *process.Process, limits Lim
 			continue
 		case <-ticker.C:
 		}
-		if times, err := child.Times(); err != nil {
-			used += pollEvery // a system that will not say is held to the wall clock
-		} else if total := times.User + times.System; last < 0 {
-			last = total
-		} else {
-			used, last = used+time.Duration((total-last)*float64(time.Second)), total
+		waited += pollEvery
+		// On macOS a reading that fails is 0, with no error.
+		if times, err := child.Times(); err == nil && times.User+times.System > 0 {
+			total := time.Duration((times.User + times.System) * float64(time.Second))
+			first = cmp.Or(first, total)
+			used = total - first
 		}
 		switch memory, err := child.MemoryInfo(); {
 		case err == nil && memory.RSS > limits.Memory:
@@ -97,6 +113,8 @@ func (w *Watchdog) watch(ctx context.Context, child *process.Process, limits Lim
 			return ErrStalled
 		case used > limits.CPU:
 			return ErrTime
+		case waited > patience*limits.CPU:
+			return ErrUnmeasured
 		}
 	}
 }

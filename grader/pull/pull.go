@@ -8,35 +8,10 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"slices"
 	"strings"
 
 	"mcgrade/grader/source"
 )
-
-const root = "submissions/"
-
-// A Change is what a pull request touches.
-type Change struct {
-	Folders []string // submission folders, such as submissions/alice
-	Others  []string // files outside them
-}
-
-// Between compares head with the commit where it left base.
-func Between(ctx context.Context, base, head string) (Change, error) {
-	out, err := git(ctx, "diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", "--end-of-options", base+"..."+head, "--")
-	var c Change
-	for _, file := range fields(out) {
-		rest, inside := strings.CutPrefix(file, root)
-		student, _, inFolder := strings.Cut(rest, "/")
-		if !inside || !inFolder {
-			c.Others = append(c.Others, file)
-		} else if !slices.Contains(c.Folders, root+student) {
-			c.Folders = append(c.Folders, root+student)
-		}
-	}
-	return c, err
-}
 
 // Submission reads a folder as it is at a commit.
 func Submission(ctx context.Context, commit, folder string) (source.Submission, error) {

@@ -18,6 +18,9 @@ const (
 func (r *Report) Markdown() []byte {
 	var b strings.Builder
 	fmt.Fprintf(&b, "# Mark for %s\n\n**%s**\n\n", code(r.Student), r.Headline())
+	if warning := r.Warning(); warning != "" {
+		fmt.Fprintf(&b, "**%s**\n\n", warning)
+	}
 	for _, note := range r.Notes {
 		fmt.Fprintf(&b, "- %s\n", code(note))
 	}

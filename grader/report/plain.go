@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -131,5 +132,20 @@ func (r *Report) Headline() string {
 
 // Provenance says what produced the report, so that it can be produced again.
 func (r *Report) Provenance() string {
-	return fmt.Sprintf("seed %d, course %s, grader %s", r.Seed, r.Course, r.Grader)
+	made := fmt.Sprintf("course %s, grader %s", r.Course, r.Grader)
+	if r.SecretSeed {
+		return made
+	}
+	return fmt.Sprintf("seed %d, %s", r.Seed, made)
+}
+
+// Warning says why the report must not be taken as it stands, or is "".
+func (r *Report) Warning() string {
+	switch {
+	case r.ShowsHidden:
+		return "Not for the student: this report shows the hidden cases, and has no manual marks."
+	case slices.ContainsFunc(r.Questions, func(q Question) bool { return q.Doubt != "" }):
+		return "This is not a final mark: some of the work could not be marked, and a person must look at it."
+	}
+	return ""
 }

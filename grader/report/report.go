@@ -23,8 +23,14 @@ type Report struct {
 	Totals
 	Assignments []Assignment `json:"assignments"`
 	Notes       []string     `json:"notes,omitempty"`
-	Questions   []Question   `json:"questions"`
-	Comparisons []Figure     `json:"-"`
+	// Attention is those of the notes that the lecturer should read too.
+	Attention []string `json:"attention,omitempty"`
+	// ShowsHidden is set if hidden cases are given in full, so that this is not for the student.
+	ShowsHidden bool `json:"shows_hidden,omitempty"`
+	// SecretSeed keeps the seed out of every format but JSON.
+	SecretSeed  bool       `json:"-"`
+	Questions   []Question `json:"questions"`
+	Comparisons []Figure   `json:"-"`
 }
 
 // Totals keep the automatic score apart from the one that a person gives.
@@ -79,8 +85,19 @@ type Question struct {
 	// AutomaticScore is the grader's mark, where a person has overridden it.
 	AutomaticScore *float64 `json:"automatic_score,omitempty"`
 
-	Panels []Panel `json:"-"`
+	// Doubt says why the score is not proved, until a person settles it.
+	Doubt string `json:"doubt,omitempty"`
+
+	// Visible is the result of the visible cases alone, if hidden ones were run too.
+	Visible *Part   `json:"-"`
+	Panels  []Panel `json:"-"`
 }
+
+// A Part is the marks of some of a question's cases.
+type Part struct{ Score, MaxScore float64 }
+
+// HiddenCheck names the one check that stands for all those of a hidden case.
+const HiddenCheck = "hidden"
 
 // A Check is one thing that was tested, in one case.
 type Check struct {
@@ -126,6 +143,9 @@ func (q *Question) Award(share float64) {
 
 // Lost reports whether q is an automatic question short of full marks.
 func (q Question) Lost() bool { return q.Status != Pass && q.Status != Manual }
+
+// Attempted reports whether q is an automatic question that has an answer, right or wrong.
+func (q Question) Attempted() bool { return q.Status != Manual && q.Status != Missing && q.File != "" }
 
 // Failures returns the first failed check of each case.
 func (q Question) Failures() []Check {

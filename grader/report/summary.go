@@ -13,17 +13,19 @@ type Summary struct {
 
 // A Mark is a question's part of a [Summary].
 type Mark struct {
-	Question string
-	Score    float64
-	Awaiting bool
-	Faults   []string // the kinds of diagnosis, if the question was attempted
+	Question  string
+	Score     float64
+	Awaiting  bool
+	Attempted bool
+	Doubt     string
+	Faults    []string // the kinds of diagnosis, if the question was attempted
 }
 
 // Summary returns the report's marks without their evidence.
 func (r *Report) Summary() *Summary {
 	s := &Summary{Totals: r.Totals, Assignments: r.Assignments, Marks: make([]Mark, len(r.Questions)), Provenance: r.Provenance()}
 	for i, q := range r.Questions {
-		s.Marks[i] = Mark{Question: q.ID, Score: q.Score, Awaiting: q.Awaiting}
+		s.Marks[i] = Mark{Question: q.ID, Score: q.Score, Awaiting: q.Awaiting, Attempted: q.Attempted(), Doubt: q.Doubt}
 		for _, d := range q.Diagnoses {
 			if q.Status != Missing && !slices.Contains(s.Marks[i].Faults, d.Kind) {
 				s.Marks[i].Faults = append(s.Marks[i].Faults, d.Kind)
@@ -31,6 +33,11 @@ func (r *Report) Summary() *Summary {
 		}
 	}
 	return s
+}
+
+// InDoubt reports whether the automatic score awaits a person.
+func (s *Summary) InDoubt() bool {
+	return slices.ContainsFunc(s.Marks, func(m Mark) bool { return m.Doubt != "" })
 }
 
 // Awaiting lists the questions that a person has yet to mark.

@@ -48,6 +48,9 @@ func (r *Report) Text(colour bool) []byte {
 	for _, note := range r.Notes {
 		fmt.Fprintf(&b, "note: %s\n", Plain(note))
 	}
+	if warning := r.Warning(); warning != "" {
+		fmt.Fprintln(&b, paint("1", warning))
+	}
 	fmt.Fprintf(&b, "Mark for %s: %s\n", Plain(r.Student), paint("1", r.Headline()))
 	return []byte(b.String())
 }

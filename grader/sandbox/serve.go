@@ -9,10 +9,12 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
+	"time"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+	"golang.org/x/sys/cpu"
 )
 
 // workerVariable marks a process as a worker, and gives its threads for compiling.
@@ -24,6 +26,10 @@ func ServeIfWorker() {
 	threads, err := strconv.Atoi(os.Getenv(workerVariable))
 	if err != nil {
 		return
+	}
+	if runtime.GOARCH != "arm64" && (runtime.GOARCH != "amd64" || !cpu.X86.HasSSE41) {
+		fmt.Fprintln(os.Stderr, "it needs an arm64 processor, or an x86-64 one with SSE4.1")
+		os.Exit(2)
 	}
 	if err := serve(os.Args[1], threads); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -68,8 +74,9 @@ func serve(path string, threads int) error {
 			return err
 		}
 		memory.limitTo(job.guestMemory())
-		// The default configuration grants nothing: its clock and entropy are fake.
+		// The default configuration grants nothing, and its entropy is fake.
 		config := wazero.NewModuleConfig().WithName("").WithStdout(printer{h, false}).WithStderr(printer{h, true})
+		config = withFakeClock(config)
 		instance, err := engine.InstantiateModule(experimental.WithMemoryAllocator(ctx, &memory), module, config)
 		if err == nil {
 			err = instance.Close(ctx)
@@ -78,6 +85,24 @@ func serve(path string, threads int) error {
 		h.collect()
 	}
 	return nil
+}
+
+// withFakeClock gives a guest a clock that moves a microsecond whenever it is
+// read, and that a sleep moves on at once.
+func withFakeClock(config wazero.ModuleConfig) wazero.ModuleConfig {
+	var now int64
+	read := func() int64 {
+		now += int64(time.Microsecond)
+		return now
+	}
+	wall := func() (int64, int32) {
+		t := time.Unix(1e9, read())
+		return t.Unix(), int32(t.Nanosecond())
+	}
+	return config.
+		WithNanotime(read, 1).
+		WithWalltime(wall, 1).
+		WithNanosleep(func(ns int64) { now += ns })
 }
 
 func load(ctx context.Context, path string, threads int, h *host) (wazero.Runtime, wazero.CompiledModule, error) {
@@ -91,7 +116,9 @@ func load(ctx context.Context, path string, threads int, h *host) (wazero.Runtim
 	}
 	// Compiling makes garbage fast and is soon over.
 	debug.SetGCPercent(400)
-	engine := wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false))
+	// Left to choose, wazero may interpret, and correct work would run out of time.
+	config := wazero.NewRuntimeConfigCompiler().WithCompilationCache(cache).WithDebugInfoEnabled(false)
+	engine := wazero.NewRuntimeWithConfig(ctx, config)
 	if _, err := wasi_snapshot_preview1.Instantiate(ctx, engine); err != nil {
 		return nil, nil, err
 	}

@@ -96,7 +96,7 @@ func (w *worker) await(ctx context.Context, limits proc.Limits, printed io.Write
 	}
 	if err != nil {
 		w.stop()
-		return reply{}, errors.Join(ctx.Err(), fmt.Errorf("the sandbox died (%s): %s\n  hint: see that the disk and memory are not full", w.cmd.ProcessState, bytes.TrimSpace(w.stderr.last())))
+		return reply{}, errors.Join(ctx.Err(), fmt.Errorf("the sandbox died (%s): %s\n  hint: see that the disk and memory are not full, and that programs here may make executable memory", w.cmd.ProcessState, bytes.TrimSpace(w.stderr.last())))
 	}
 	return r, nil
 }

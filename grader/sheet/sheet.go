@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -211,9 +212,21 @@ func Text(words string) string {
 	return words
 }
 
-// Write returns rows as CSV.
+var leadingZeros = regexp.MustCompile(`^0+(\d+)$`)
+
+// AsResaved is an id once a spreadsheet has taken it for a number: 00429 becomes 429.
+func AsResaved(id string) string { return leadingZeros.ReplaceAllString(id, "$1") }
+
+// ByteOrderMark makes Excel read a file as UTF-8, and save it so.
+const ByteOrderMark = "\ufeff"
+
+// Write returns rows as CSV. It has a byte-order mark only if it needs one,
+// since many a script would take that for part of the first header.
 func Write(rows [][]string) ([]byte, error) {
 	var out bytes.Buffer
 	err := csv.NewWriter(&out).WriteAll(rows)
+	if bytes.ContainsFunc(out.Bytes(), func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return append([]byte(ByteOrderMark), out.Bytes()...), err
+	}
 	return out.Bytes(), err
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -57,18 +58,18 @@ func TestWorkAsStudentsSendIt(t *testing.T) {
 	cluttered := tree{
 		"My Work/lab é/A.GO": answer, "__MACOSX/My Work/._a.go": "junk", "a.go~": "x", "#a.go#": "x", ".#a.go": "x", "a.go.bak": "x",
 		"go.mod": "module mine", "a_test.go": "x", "vendor/x/x.go": "x", "grader/mc/rand.go": "x", ".history/a.go": "x",
-		"_old/a.go": "x", "scratch.go": "//go:build ignore\n",
 	}
 	for name, files := range map[string]tree{
-		"cluttered":    cluttered,
-		"zipped":       {"work.ZIP": cluttered.zipped(t)},
-		"zip in a zip": {"work.zip": tree{"inner.zip": cluttered.zipped(t)}.zipped(t)},
-		"old zip":      {"a.go": answer, "backup.zip": tree{"a.go": "old"}.zipped(t)},
-		"BOM and CRLF": {"a.go": "\ufeff" + strings.ReplaceAll(answer, "\n", "\r\n")},
-		"bare CR":      {"a.go": strings.ReplaceAll(answer, "\n", "\r")},
-		"UTF-16":       {"a.go": utf16},
-		"underscore":   {"_work/a.go": answer},
-		"backslashes":  {"a.zip": tree{`work\caf` + "\x82.go": answer, `__MACOSX\a.go`: "x"}.zipped(t)},
+		"cluttered":        cluttered,
+		"zipped":           {"work.ZIP": cluttered.zipped(t)},
+		"zip in a zip":     {"work.zip": tree{"inner.zip": cluttered.zipped(t)}.zipped(t)},
+		"beside a bad zip": {"a.go": answer, "data.zip": "text"},
+		"beside a bomb":    {"a.go": answer, "old.zip": tree{"a.go": strings.Repeat(" ", 20<<20)}.zipped(t)},
+		"BOM and CRLF":     {"a.go": "\ufeff" + strings.ReplaceAll(answer, "\n", "\r\n")},
+		"bare CR":          {"a.go": strings.ReplaceAll(answer, "\n", "\r")},
+		"UTF-16":           {"a.go": utf16},
+		"underscore":       {"_work/a.go": answer},
+		"backslashes":      {"a.zip": tree{`work\caf` + "\x82.go": answer, `__MACOSX\a.go`: "x"}.zipped(t)},
 	} {
 		s := files.read(t)
 		require.Len(t, s.Files, 1, name)
@@ -89,7 +90,7 @@ func TestNothingLeadsOutside(t *testing.T) {
 	s, err := source.Read(dir)
 	require.NoError(t, err)
 	assert.Empty(t, s.Files)
-	assert.Contains(t, s.Notes, "Links are not followed: a.go, folder.")
+	assert.Equal(t, []string{"a.go, folder: not read, as links are not followed."}, s.Omissions())
 }
 
 func TestLimits(t *testing.T) {
@@ -105,7 +106,7 @@ func TestLimits(t *testing.T) {
 		"more than 1 MiB of Go source": {"a.zip": tree{"a.go": strings.Repeat(" ", 20<<20)}.zipped(t)},
 		"more than 200 Go files":       many,
 		"nested more than 3 deep":      nested,
-		"not a zip":                    {"a.zip": "text"},
+		"not what its name says":       {"a.zip": "text"},
 	} {
 		s := files.read(t)
 		assert.Contains(t, string(s.Refused), want)
@@ -113,7 +114,56 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestNoGoIsSaidPlainly(t *testing.T) {
-	assert.Contains(t, tree{}.read(t).Notes[0], "empty")
-	assert.Contains(t, tree{"lab.R": "x <- 1"}.read(t).Notes[0], "R here but no Go")
+func TestWhateverMightHoldAnAnswerIsNamed(t *testing.T) {
+	other := "func G() {}"
+	s := tree{
+		"a.go": answer, "a.go~": answer, "a_test.go": "func TestF() {}", "notes.txt": "words", "proofs.pdf": other,
+		"_b.go": other, ".work/c.go": other, "d.go": "//go:build ignore\n" + other, "e_test.go": other,
+		"f.txt": "func H() {}", "g.go.bak": "func I() {}", "h.rar": "", "i.Rmd": "", "j.zip": "",
+	}.read(t)
+	var names []string
+	for _, skip := range s.Skipped {
+		names = append(names, skip.Name)
+	}
+	assert.ElementsMatch(t, []string{"_b.go", ".work/c.go", "d.go", "e_test.go", "f.txt", "g.go.bak", "h.rar", "i.Rmd", "j.zip"}, names)
+	assert.Contains(t, tree{}.read(t).Emptiness(), "empty")
+}
+
+func TestOneDrivesFilesAreRead(t *testing.T) {
+	entries, err := source.Tree(fstest.MapFS{
+		"cloud.go":   {Data: []byte(answer), Mode: fs.ModeIrregular},
+		"cloud":      {Mode: fs.ModeDir | fs.ModeIrregular},
+		"cloud/b.go": {Data: []byte(answer), Mode: fs.ModeIrregular},
+		"pipe.go":    {Mode: fs.ModeNamedPipe},
+	}, ".", 10)
+	require.NoError(t, err)
+	s, err := source.Collect(entries)
+	require.NoError(t, err)
+	assert.Len(t, s.Files, 2)
+}
+
+// junctions is a file system whose folders are listed as Windows lists junctions.
+type junctions struct{ fstest.MapFS }
+
+type junction struct{ fs.DirEntry }
+
+func (junction) Type() fs.FileMode { return fs.ModeIrregular }
+
+func (j junctions) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := j.MapFS.ReadDir(name)
+	for i, e := range entries {
+		if e.IsDir() {
+			entries[i] = junction{e}
+		}
+	}
+	return entries, err
+}
+
+func TestJunctionsAreFollowedButNotForEver(t *testing.T) {
+	entries, err := source.Tree(junctions{fstest.MapFS{"a/near.go": {}, "a/b/c/d/far.go": {}}}, ".", 10)
+	require.NoError(t, err)
+	s, err := source.Collect(entries)
+	require.NoError(t, err)
+	assert.Equal(t, []source.File{{Name: "a/near.go"}}, s.Files)
+	assert.Equal(t, "a/b/c/d", s.Skipped[0].Name)
 }

@@ -44,42 +44,59 @@ var (
 const idHint = "use letters and digits, with dots, hyphens or underscores between them"
 
 // Load reads specs/*.yaml from a course. Problems name their files as lying
-// under root, and are all returned together.
-func Load(course fs.FS, root string) (Specs, error) {
+// under root, and are all returned together. If only names any assignments or
+// questions, another assignment with problems is just a draft, with its ID and Source.
+func Load(course fs.FS, root string, only ...string) (specs, drafts Specs, err error) {
 	entries, err := fs.ReadDir(course, "specs")
 	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool {
 		ext := strings.ToLower(path.Ext(e.Name()))
 		return strings.HasPrefix(e.Name(), ".") || ext != ".yaml" && ext != ".yml"
 	})
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return nil, nil, err
 	}
 	if len(entries) == 0 {
-		return nil, fmt.Errorf("there is no .yaml file in %s\n  hint: a course is a folder that holds specs/ and reference/; grade init starts one", path.Join(root, "specs"))
+		return nil, nil, fmt.Errorf("there is no .yaml file in %s\n  hint: a course is a folder that holds specs/ and reference/; grade init starts one", path.Join(root, "specs"))
 	}
-	var (
-		specs    Specs
-		problems Problems
-		seen     = names{signatures: map[string]string{}}
-	)
+	var wanted, others []string
 	for _, entry := range entries {
-		source, err := fs.ReadFile(course, "specs/"+entry.Name())
-		if err != nil {
-			return nil, err
+		names := func(id string) bool { return strings.EqualFold(strings.Split(id, "/")[0], idOf(entry.Name())) }
+		if len(only) == 0 || slices.ContainsFunc(only, names) {
+			wanted = append(wanted, entry.Name())
+		} else {
+			others = append(others, entry.Name())
 		}
-		d := &decoder{file: path.Join(root, "specs", entry.Name())}
-		a := &Assignment{ID: strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())), FalseFail: promise / float64(len(entries)), Source: source}
-		if top := d.parse(source); top != nil {
+	}
+	var problems Problems
+	seen := names{signatures: map[string]string{}}
+	// The wanted go first, so that a clash with a draft is the draft's problem.
+	for _, name := range slices.Concat(wanted, others) {
+		a := &Assignment{ID: idOf(name), FalseFail: promise / float64(len(entries))}
+		d := &decoder{file: path.Join(root, "specs", name)}
+		a.Source, err = fs.ReadFile(course, "specs/"+name)
+		if err != nil {
+			d.fail(&yaml.Node{Line: 1}, "see that it is a file that you may read", "%v", err)
+		} else if top := d.parse(a.Source); top != nil {
 			d.assignment(a, top, &seen)
 		}
 		slices.SortStableFunc(d.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-		specs, problems = append(specs, a), append(problems, d.problems...)
+		switch {
+		case len(d.problems) == 0:
+			specs = append(specs, a)
+		case slices.Contains(wanted, name):
+			problems = append(problems, d.problems...)
+		default:
+			drafts = append(drafts, &Assignment{ID: a.ID, Source: a.Source})
+		}
 	}
 	if len(problems) > 0 {
-		return nil, problems
+		return nil, nil, problems
 	}
-	return specs, nil
+	slices.SortFunc(specs, func(a, b *Assignment) int { return strings.Compare(a.ID+".", b.ID+".") })
+	return specs, drafts, nil
 }
+
+func idOf(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
 
 // names are those that must be unique across a course.
 type names struct {

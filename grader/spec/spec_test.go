@@ -11,7 +11,8 @@ import (
 )
 
 func load(text string) (Specs, error) {
-	return Load(fstest.MapFS{"specs/a.yaml": {Data: []byte(text)}}, "")
+	specs, _, err := Load(fstest.MapFS{"specs/a.yaml": {Data: []byte(text)}}, "")
+	return specs, err
 }
 
 const plain = `version: 1

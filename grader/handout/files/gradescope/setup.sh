@@ -11,4 +11,5 @@ if [ "$(go env GOVERSION 2>/dev/null)" != "@GO_VERSION@" ]; then
 fi
 
 chmod +x "$root/source/grade"
+"$root/source/grade" --warm --course "$root/source/course" @FLAGS@
 "$root/source/grade" "$root/source/course/reference" --course "$root/source/course" --out "$root/cache/reports" --min-score 100 @FLAGS@

@@ -10,6 +10,8 @@ concurrency:
 env:
   # The public repository that holds mcgrade's source, as owner/name.
   GRADER_REPOSITORY: "@GRADER_REPOSITORY@"
+  # Its tag or commit, so that the grader does not change during the course.
+  GRADER_REF: "@GRADER_REF@"
 jobs:
   mark:
     runs-on: ubuntu-latest
@@ -17,7 +19,8 @@ jobs:
     env:
       BASE: ${{ github.event.pull_request.base.sha }}
       HEAD: ${{ github.event.pull_request.head.sha }}
-      AUTHOR: ${{ github.event.pull_request.author_association }}
+      LOGIN: ${{ github.event.pull_request.user.login }}
+      OWNER: ${{ github.repository_owner }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -33,6 +36,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           repository: ${{ env.GRADER_REPOSITORY }}
+          ref: ${{ env.GRADER_REF }}
           path: .mcgrade
           persist-credentials: false
       - uses: actions/setup-go@v7
@@ -46,7 +50,7 @@ jobs:
       - name: Build the grader
         run: go build -C .mcgrade -buildvcs=false -o "$RUNNER_TEMP/grade" ./cmd/grade
       - name: Mark
-        run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --author "$AUTHOR" --course . --format github'
+        run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --login "$LOGIN" --owner "$OWNER" --course . --format github'
       - uses: actions/upload-artifact@v7
         with:
           name: report

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcgrade/grader/disk"
+)
+
+type gradescopeResult struct {
+	Score  *float64
+	Output string
+	Tests  []struct {
+		Name, Status, Output, Visibility string
+		Score                            *float64
+	}
+}
+
+// visible is all that a student sees before the due date.
+func (r gradescopeResult) visible(t *testing.T) string {
+	shown := gradescopeResult{Output: r.Output}
+	for _, test := range r.Tests {
+		if test.Visibility == "visible" {
+			shown.Tests = append(shown.Tests, test)
+		}
+	}
+	text, err := json.Marshal(shown)
+	require.NoError(t, err)
+	return string(text)
+}
+
+func TestGradescope(t *testing.T) {
+	if _, err := exec.LookPath("unzip"); err != nil || runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("it takes unzip, and Linux on x86-64")
+	}
+	t.Parallel()
+	dir := t.TempDir()
+	root := []string{"AUTOGRADER_ROOT=" + dir}
+	run(t, dir, "grade", "gradescope", "autograder.zip", "--course", filepath.Join(repository, "cmd/grade/testdata/tiny"))
+	run(t, dir, "unzip", "-q", "autograder.zip", "-d", "source")
+	run(t, dir, "env", root[0], "bash", "source/setup.sh")
+	submit := func(code string) (result gradescopeResult, log string, err error) {
+		require.NoError(t, disk.Write(filepath.Join(dir, "submission/a.go"), []byte(code)))
+		out, err := command(dir, root, "source/run_autograder").CombinedOutput()
+		require.NoError(t, json.Unmarshal([]byte(read(t, dir, "results/results.json")), &result))
+		return result, string(out), err
+	}
+
+	right, log, err := submit(`import ("math/big"; "os"; "time")
+func Twice(x float64) float64 { _, _, _ = big.NewInt, os.Stdout, time.Now; return 2 * x }`)
+	require.NoError(t, err, log)
+	assert.InDelta(t, 4, *right.Score, 0)
+	assert.NotContains(t, log, "first use only", "every import is warm")
+
+	tuned, otherLog, err := submit("func Twice(x float64) float64 { return 2 }")
+	require.NoError(t, err, otherLog)
+	assert.InDelta(t, 2, *tuned.Score, 0)
+	assert.Equal(t, right.visible(t), tuned.visible(t), "a hidden case shows nothing yet")
+	last := tuned.Tests[len(tuned.Tests)-1]
+	assert.Equal(t, []string{"failed", "after_due_date"}, []string{last.Status, last.Visibility})
+
+	seed := regexp.MustCompile(`\d{10,}`)
+	assert.NotEqual(t, seed.FindString(log), seed.FindString(otherLog))
+	assert.NotContains(t, read(t, dir, "results/results.json"), "seed")
+
+	require.NoError(t, os.RemoveAll(filepath.Join(dir, "source/course/reference")))
+	fallback, _, err := submit("")
+	require.Error(t, err)
+	assert.Contains(t, fallback.Output, "The grader failed")
+	assert.Nil(t, fallback.Score)
+	require.Len(t, fallback.Tests, 1)
+	assert.NotNil(t, fallback.Tests[0].Score, "Gradescope needs a score somewhere")
+}
+
+func TestATimeLimitLeavesTheRestInDoubt(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	require.NoError(t, disk.Write(filepath.Join(dir, "a.go"), []byte("func BestLambda() float64 { for {} }")))
+	run(t, dir, "grade", "a.go", "--only", "sheet3/q6b", "--time-limit", "2s")
+	assert.Contains(t, read(t, dir, "reports/a/report.json"), "marking ran out of time")
+	assert.Contains(t, read(t, dir, "reports/a/report.json"), `"doubt"`)
+}

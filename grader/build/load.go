@@ -1,0 +1,129 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"mcgrade/grader/outline"
+	"mcgrade/grader/sandbox"
+)
+
+const (
+	// buildBudget bounds the CPU time of all repairs. A real submission takes under a second.
+	buildBudget = 3 * time.Minute
+	// failedStart is what the budget is charged for a start that fails, and that may have hung.
+	failedStart = 5 * time.Second
+)
+
+func (p *Program) answers() []*outline.Decl {
+	var decls []*outline.Decl
+	for _, f := range p.written {
+		if f.answer.Fault() == nil {
+			decls = append(decls, f.answer.Decl)
+		}
+	}
+	return decls
+}
+
+// load builds the submission whole. If that fails as a whole, as when an
+// initialiser panics or the compiler runs out of memory, it finds the code
+// that is the cause, and builds the rest.
+func (p *Program) load(ctx context.Context) error {
+	whole := func() []*outline.Decl { return slices.Concat(p.outline.Starters(p.answers()), p.answers()) }
+	failure, err := p.attempt(ctx, whole)
+	if failure == nil {
+		return err
+	}
+	if err := p.toolchain.SelfTest(ctx); err != nil {
+		return err
+	}
+	sound, err := p.sift(ctx, nil, p.outline.Starters(p.answers()), "while setting up package-level variables: ")
+	if err != nil {
+		return err
+	}
+	if _, err := p.sift(ctx, sound, p.answers(), ""); err != nil {
+		return err
+	}
+	if failure, err = p.attempt(ctx, whole); failure != nil {
+		for _, d := range p.answers() {
+			d.Fault = &outline.Fault{Position: d.Position, Message: failure.Message, Doubt: true}
+		}
+	}
+	return err
+}
+
+// SelfTest builds and starts an empty plugin.
+func (t *Toolchain) SelfTest(ctx context.Context) error {
+	dir, err := scratchFolder()
+	if err != nil {
+		return err
+	}
+	p := &Program{toolchain: t, outline: &outline.Outline{}, dir: dir, threads: 1}
+	defer p.Close()
+	failure, err := p.attempt(ctx, func() []*outline.Decl { return nil })
+	if failure != nil {
+		return fmt.Errorf("cannot build even an empty plugin: %s\n  hint: see that Go works, and that the disk and memory are not full", failure.Message)
+	}
+	return err
+}
+
+// sift returns the sound roots with those of the suspects that work beside
+// them, and gives the others their faults.
+func (p *Program) sift(ctx context.Context, sound, suspects []*outline.Decl, during string) ([]*outline.Decl, error) {
+	all := slices.Concat(sound, suspects)
+	if len(suspects) == 0 || p.spent >= buildBudget {
+		return sound, nil
+	}
+	failure, err := p.attempt(ctx, func() []*outline.Decl { return all })
+	if failure == nil {
+		return all, err
+	}
+	if len(suspects) == 1 {
+		culprit := suspects[0]
+		if failure.File == "" {
+			failure.Position = culprit.Position
+		}
+		culprit.Fault = &outline.Fault{Position: failure.Position, Message: during + failure.Message}
+		return sound, nil
+	}
+	half := len(suspects) / 2
+	if sound, err = p.sift(ctx, sound, suspects[:half], during); err != nil {
+		return nil, err
+	}
+	return p.sift(ctx, sound, suspects[half:], during)
+}
+
+// attempt builds the roots and sees that their packages initialise. If they do,
+// they become the program.
+func (p *Program) attempt(ctx context.Context, roots func() []*outline.Decl) (*sandbox.Failure, error) {
+	built, err := p.compile(ctx, roots)
+	if said, complained := errors.AsType[complaint](err); complained {
+		return &sandbox.Failure{Message: strings.TrimSpace(built.draft.Relabel(string(said)))}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	module := sandbox.Open(filepath.Join(built.dir, moduleFile), p.threads)
+	out, err := module.Run(ctx, sandbox.Job{Entry: sandbox.StartOnly})
+	if out.Strayed {
+		out.Failure = &sandbox.Failure{Message: "it draws from mc.NewRand, but all randomness must come from the r that is passed in"}
+	}
+	if out.Failure != nil {
+		p.spent += failedStart
+		out.Failure.Position, _ = built.draft.Locate(out.Failure.Trace)
+	}
+	if err != nil || out.Failure != nil {
+		module.Close()
+		return out.Failure, err
+	}
+	if p.module != nil {
+		p.module.Close()
+	}
+	p.plugin, p.module = built, module
+	return nil, nil
+}

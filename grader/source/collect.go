@@ -1,0 +1,275 @@
+package source
+
+import (
+	"archive/zip"
+	"compress/flate"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on a submission.
+const (
+	maxSource  = 1 << 20  // bytes of code, in all
+	maxFiles   = 200      // files of code
+	maxEntries = 20_000   // files and folders of any kind
+	maxRead    = 64 << 20 // bytes of archives, and of what is read from them
+	maxNesting = 3        // archives within archives
+	maxPeeks   = 200      // other files that are searched for code
+)
+
+var (
+	errTooMuchCode  = Refusal(fmt.Sprintf("there is more than %d MiB of Go source", maxSource>>20))
+	errTooManyFiles = Refusal(fmt.Sprintf("there are more than %d Go files", maxFiles))
+	errTooMuchRead  = Refusal(fmt.Sprintf("there is more than %d MiB in archives", maxRead>>20))
+	errTooDeep      = Refusal(fmt.Sprintf("archives are nested more than %d deep", maxNesting))
+)
+
+func tooManyEntries(limit int) error {
+	return Refusal(fmt.Sprintf("there are more than %d files and folders", limit))
+}
+
+var (
+	// notAnswers is Go that the student did not write: dependencies, and a copy of the kit.
+	notAnswers = regexp.MustCompile(`(?i)(^|/)(vendor|testdata|grader/mc|grader/draw)/`)
+	// asideName and asideText are how the go command lets a file be put out of the way.
+	asideName = regexp.MustCompile(`(?i)(^|/)[_.]|_test\.go$`)
+	asideText = regexp.MustCompile(`(?m)^//go:build ignore\s*$`)
+	// textName is a file that code may have been pasted or saved into.
+	textName = regexp.MustCompile(`(?i)\.(txt|text|md|rtf|html?|ipynb)$|\.go[^/]+$|(^|/)[^./]+$`)
+	exported = regexp.MustCompile(`\bfunc (\p{Lu}\w*) ?\(`)
+	testName = regexp.MustCompile(`^(Test|Benchmark|Example|Fuzz)`)
+)
+
+// Exported lists the functions in some text that could be answers.
+func Exported(text string) []string {
+	const most = 500
+	var names []string
+	for _, m := range exported.FindAllStringSubmatch(text, most) {
+		if !testName.MatchString(m[1]) {
+			names = append(names, m[1])
+		}
+	}
+	return names
+}
+
+func mayAnswer(text string) bool { return len(Exported(text)) > 0 }
+
+// Collect takes the submission that entries make up.
+func Collect(entries []Entry) (Submission, error) {
+	var c collector
+	if err := c.collect(entries, place{}); err != nil {
+		return refused(err)
+	}
+	if len(c.files) == 0 && c.refusal != "" {
+		return refused(c.refusal)
+	}
+	c.nameSkipped()
+	s := Submission{Skipped: c.skipped}
+	// An archive of a folder is the same submission as the folder.
+	sole := !slices.ContainsFunc(c.files, func(f found) bool { return f.archive != c.files[0].archive })
+	for _, f := range c.files {
+		if sole {
+			f.Name = strings.TrimPrefix(f.Name, f.archive)
+			f.Nesting = 0
+		}
+		s.Files = append(s.Files, f.File)
+	}
+	slices.SortStableFunc(s.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	if len(s.Files) == 0 {
+		for _, e := range c.others {
+			s.Others = append(s.Others, e.Path)
+		}
+	}
+	return s, nil
+}
+
+func refused(err error) (Submission, error) {
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		return Submission{Refused: refusal}, nil
+	}
+	return Submission{}, err
+}
+
+type collector struct {
+	files   []found
+	skipped []Skip
+	others  []Entry
+	refusal Refusal // the first that cost only a part of the submission
+	entries int
+	read    int
+}
+
+// A place is the archive that some entries are in.
+type place struct {
+	archive string // as in "work.zip/", or "" for none
+	nesting int
+	upload  int
+}
+
+type found struct {
+	File
+	archive string
+}
+
+// collect takes the plain code first, so that a spare copy or an archive of
+// data which passes a limit costs nothing but itself.
+func (c *collector) collect(entries []Entry, in place) error {
+	c.entries += len(entries)
+	if c.entries > maxEntries {
+		return tooManyEntries(maxEntries)
+	}
+	var extras []Entry
+	for _, e := range entries {
+		e.Path = Tidy(e.Path)
+		name := in.archive + e.Path
+		switch _, f := formatOf(e.Path); {
+		case Clutter(e.Path) || e.IsFolder() || notAnswers.MatchString(e.Path):
+		case e.Open == nil:
+			c.skipped = append(c.skipped, Skip{Name: name, Why: "not read, as links are not followed", Unread: true})
+		case f == sealedFormat:
+			c.skipped = append(c.skipped, Skip{Name: name, Why: "not opened, as only zip and tar archives are", Unread: true})
+		case f == rFormat:
+			c.skipped = append(c.skipped, Skip{Name: name, Why: "R, and only Go is marked"})
+		case f == unknownFormat:
+			c.others = append(c.others, Entry{Path: name, Open: e.Open})
+		case f != goFormat || asideName.MatchString(e.Path):
+			extras = append(extras, e)
+		default:
+			if err := c.code(e, in); err != nil {
+				return err
+			}
+		}
+	}
+	for _, e := range extras {
+		if err := c.extra(e, in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// extra takes an archive, or a file that is set aside, if it can.
+func (c *collector) extra(e Entry, in place) error {
+	take := c.archive
+	if IsCode(e.Path) {
+		take = c.code
+	}
+	before := len(c.files)
+	err := take(e, in)
+	refusal, isRefusal := errors.AsType[Refusal](err)
+	if !isRefusal {
+		return err
+	}
+	c.files = c.files[:before]
+	c.skipped = append(c.skipped, Skip{Name: in.archive + e.Path, Why: "not read, as " + string(refusal), Unread: true})
+	if c.refusal == "" {
+		c.refusal = refusal
+	}
+	return nil
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return lineEnds.Replace(string(text)), err
+}
+
+func (c *collector) code(e Entry, in place) error {
+	if len(c.files) == maxFiles {
+		return errTooManyFiles
+	}
+	room := maxSource
+	for _, f := range c.files {
+		room -= len(f.Text)
+	}
+	data, err := c.readEntry(e, max(room, 0))
+	if err != nil {
+		return err
+	}
+	if len(data) > room {
+		return errTooMuchCode
+	}
+	f := File{Name: in.archive + e.Path, Upload: max(e.Upload, in.upload), Nesting: in.nesting}
+	f.Text, err = decode(data)
+	f.Aside = asideName.MatchString(e.Path) || asideText.MatchString(f.Text)
+	isTest := strings.HasSuffix(strings.ToLower(e.Path), "_test.go")
+	if !isTest || mayAnswer(f.Text) {
+		c.files = append(c.files, found{f, in.archive})
+	}
+	return err
+}
+
+func (c *collector) archive(e Entry, in place) error {
+	if in.nesting == maxNesting {
+		return errTooDeep
+	}
+	data, err := c.readEntry(e, maxRead)
+	if err != nil {
+		return err
+	}
+	_, f := formatOf(e.Path)
+	entries, err := c.unpack(data, f)
+	if err == nil {
+		err = c.collect(entries, place{archive: in.archive + e.Path + "/", nesting: in.nesting + 1, upload: max(e.Upload, in.upload)})
+	}
+	if _, isRefusal := errors.AsType[Refusal](err); err == nil || isRefusal {
+		return err
+	}
+	// The archive is in memory, so no error in reading it is the machine's.
+	return Refusal(path.Base(e.Path) + " is damaged, protected by a password, or not what its name says")
+}
+
+// readEntry reads up to one byte more than most. Sizes that an archive declares are never trusted.
+func (c *collector) readEntry(e Entry, most int) ([]byte, error) {
+	var data []byte
+	r, err := e.Open()
+	if err == nil {
+		data, err = c.readAll(r, most)
+		err = errors.Join(err, r.Close())
+	}
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	if corrupt || errors.Is(err, zip.ErrChecksum) || errors.Is(err, zip.ErrFormat) || errors.Is(err, zip.ErrAlgorithm) {
+		return nil, fmt.Errorf("%s is damaged, or protected by a password: %w", e.Path, err)
+	}
+	return data, err
+}
+
+func (c *collector) readAll(r io.Reader, most int) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, int64(min(most, maxRead-c.read))+1))
+	c.read += len(data)
+	if c.read > maxRead {
+		return nil, errTooMuchRead
+	}
+	return data, err
+}
+
+// nameSkipped adds the files that hold Go although their names keep them from being marked as it.
+func (c *collector) nameSkipped() {
+	hasPlain := slices.ContainsFunc(c.files, func(f found) bool { return !f.Aside })
+	for _, f := range c.files {
+		if f.Aside && hasPlain && mayAnswer(f.Text) {
+			c.skipped = append(c.skipped, Skip{Name: f.Name, Why: "set aside, so used only for what no other file defines"})
+		}
+	}
+	peeks := 0
+	for _, e := range c.others {
+		if peeks == maxPeeks || !textName.MatchString(e.Path) {
+			continue
+		}
+		peeks++
+		text, _ := decode([]byte(e.Head(maxSource / 4)))
+		isCopy := slices.ContainsFunc(c.files, func(f found) bool { return f.Text == text })
+		if mayAnswer(text) && !isCopy {
+			c.skipped = append(c.skipped, Skip{Name: e.Path, Why: "seems to hold Go, but only files that end in .go are marked", Functions: Exported(text)})
+		}
+	}
+}

@@ -16,10 +16,5 @@ var Kit embed.FS
 
 // Guest is the source that joins a submission to the sandbox.
 //
-//go:embed grader/guest/*.go grader/guest/streams/*.go
+//go:embed grader/lang/golang/guest/*.go grader/lang/golang/guest/streams/*.go
 var Guest embed.FS
-
-// Schema is the JSON Schema of a spec, for editors.
-//
-//go:embed docs/spec.schema.json
-var Schema []byte

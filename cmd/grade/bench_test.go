@@ -10,12 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"mcgrade/grader/call"
+	"mcgrade/grader/course"
+
 	"github.com/shirou/gopsutil/v4/process"
 	"github.com/stretchr/testify/require"
-
-	"mcgrade/grader/disk"
-	"mcgrade/grader/mark"
-	"mcgrade/grader/spec"
 )
 
 // textbook is a correct submission in the handouts' own style, by file name.
@@ -32,7 +31,7 @@ func textbook(b *testing.B) map[string]string {
 
 func save(b *testing.B, dir string, files map[string]string) {
 	for name, text := range files {
-		require.NoError(b, disk.Write(filepath.Join(dir, name), []byte(text)))
+		require.NoError(b, write(filepath.Join(dir, name), []byte(text)))
 	}
 }
 
@@ -63,23 +62,27 @@ func measure(b *testing.B, dir string, env []string, args ...string) (c cost) {
 
 // nativeMain calls every sampler in every case, and checks nothing.
 func nativeMain(b *testing.B) string {
-	course, err := mark.LoadCourse("")
+	c, err := course.Load("")
 	require.NoError(b, err)
+	givens := map[string]string{
+		"quantile": "func(u float64) float64 { return -math.Log1p(-u) }",
+		"f":        "func(x float64) float64 { return mc.BetaPDF(x, 2, 5) }",
+	}
 	main := "package main\nimport (\"math\"; \"mcgrade/grader/mc\"; \"mcgrade/textbook\")\nfunc main() {\n"
-	for _, q := range course.Specs.Questions() {
-		for _, c := range q.Cases {
-			args := fmt.Sprint("mc.NewRand(1), ", q.N)
-			for _, x := range c.Args {
-				args += fmt.Sprint(", ", x)
+	for _, q := range c.Specs.Questions() {
+		if q.Written() || !q.Functions()[0].Random {
+			continue
+		}
+		f := q.Functions()[0]
+		for _, one := range q.Cases {
+			args := "mc.NewRand(1), 200_000"
+			for _, x := range one.Args {
+				args += fmt.Sprint(", ", x.Number())
 			}
-			if q.Kind == spec.Pair {
-				args += ", func(u float64) float64 { return -math.Log1p(-u) }"
-			} else if q.Squeezes != nil {
-				args += ", func(x float64) float64 { return mc.BetaPDF(x, 2, 5) }"
+			if last := f.In[len(f.In)-1]; last.Type == call.Function {
+				args += ", " + givens[last.Name]
 			}
-			if q.Kind.Sampled() {
-				main += fmt.Sprintf("student.%s(%s)\n", q.Functions[0], args)
-			}
+			main += fmt.Sprintf("student.%s(%s)\n", f.Name, args)
 		}
 	}
 	return main + "}\n"

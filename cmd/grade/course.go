@@ -11,9 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"mcgrade/grader/audit"
-	"mcgrade/grader/disk"
-	"mcgrade/grader/handout"
+	"mcgrade/grader/course/audit"
+	"mcgrade/grader/course/handout"
 	"mcgrade/grader/report"
 )
 
@@ -100,16 +99,8 @@ func newGradescope() *cobra.Command {
 			if cmd.Flags().Changed("seed") {
 				bundle.Seed = &o.seed
 			}
-			archive, err := handout.Gradescope(marker, bundle)
-			if err != nil {
+			if err := handout.Gradescope(marker, bundle, args[0]); err != nil {
 				return err
-			}
-			created, err := disk.Create(args[0], archive)
-			if err != nil {
-				return err
-			}
-			if !created {
-				return fmt.Errorf("%s is already there\n  hint: remove it, or give another name", args[0])
 			}
 			fmt.Printf("Wrote %s. Upload it under Configure Autograder.\n", args[0])
 			return nil

@@ -9,8 +9,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"mcgrade/grader/disk"
 )
 
 // A block is a fenced block of a page, and any comment just above it.
@@ -30,7 +28,7 @@ func TestDocs(t *testing.T) {
 				note, language, text := m[1], m[2], m[3]
 				switch path, isFile := strings.CutPrefix(note, "file: "); {
 				case isFile:
-					require.NoError(t, disk.Write(filepath.Join(dir, path), []byte(text)))
+					require.NoError(t, write(filepath.Join(dir, path), []byte(text)))
 				case note == "output":
 					assert.Contains(t, printed, text)
 					compared++

@@ -11,8 +11,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"mcgrade/grader/disk"
 )
 
 type gradescopeResult struct {
@@ -48,7 +46,7 @@ func TestGradescope(t *testing.T) {
 	run(t, dir, "unzip", "-q", "autograder.zip", "-d", "source")
 	run(t, dir, "env", root[0], "bash", "source/setup.sh")
 	submit := func(code string) (result gradescopeResult, log string, err error) {
-		require.NoError(t, disk.Write(filepath.Join(dir, "submission/a.go"), []byte(code)))
+		require.NoError(t, write(filepath.Join(dir, "submission/a.go"), []byte(code)))
 		out, err := command(dir, root, "source/run_autograder").CombinedOutput()
 		require.NoError(t, json.Unmarshal([]byte(read(t, dir, "results/results.json")), &result))
 		return result, string(out), err
@@ -83,7 +81,7 @@ func Twice(x float64) float64 { _, _, _ = big.NewInt, os.Stdout, time.Now; retur
 func TestATimeLimitLeavesTheRestInDoubt(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	require.NoError(t, disk.Write(filepath.Join(dir, "a.go"), []byte("func BestLambda() float64 { for {} }")))
+	require.NoError(t, write(filepath.Join(dir, "a.go"), []byte("func BestLambda() float64 { for {} }")))
 	run(t, dir, "grade", "a.go", "--only", "sheet3/q6b", "--time-limit", "2s")
 	assert.Contains(t, read(t, dir, "reports/a/report.json"), "marking ran out of time")
 	assert.Contains(t, read(t, dir, "reports/a/report.json"), `"doubt"`)

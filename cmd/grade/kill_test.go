@@ -13,8 +13,6 @@ import (
 	"github.com/shirou/gopsutil/v4/process"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"mcgrade/grader/disk"
 )
 
 func TestAKilledClassResumesToTheSameResult(t *testing.T) {
@@ -23,7 +21,7 @@ func TestAKilledClassResumesToTheSameResult(t *testing.T) {
 	run(t, dir, "grade", "init", "course")
 	for i := range 6 {
 		work := strings.Replace(read(t, dir, "course/reference/week1.go"), "4 / math.Pi", fmt.Sprint(1.26+0.01*float64(i)), 1)
-		require.NoError(t, disk.Write(filepath.Join(dir, "class", fmt.Sprint("s", i), "a.go"), []byte(work)))
+		require.NoError(t, write(filepath.Join(dir, "class", fmt.Sprint("s", i), "a.go"), []byte(work)))
 	}
 	mark := []string{"grade", "class", "class", "--course", "course", "--out"}
 	start := time.Now()

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"syscall"
 
+	"mcgrade/grader/lang/golang/sandbox"
 	"mcgrade/grader/report"
-	"mcgrade/grader/sandbox"
 )
 
 // errUnderMinimum is the one failure that is the student's.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -69,4 +70,9 @@ func needsBash(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the commands are written for a Unix shell")
 	}
+}
+
+// write makes a file, and its folder if need be.
+func write(path string, data []byte) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666))
 }

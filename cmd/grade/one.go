@@ -15,12 +15,12 @@ import (
 
 	"mcgrade/grader/class"
 	"mcgrade/grader/mark"
-	"mcgrade/grader/page"
 	"mcgrade/grader/report"
+	"mcgrade/grader/report/html"
 	"mcgrade/grader/source"
 )
 
-var formats = []string{"text", "json", "markdown", "junit", "github", "gradescope"}
+var formats = report.FormatNames()
 
 func (o *options) markPath(ctx context.Context, path string) error {
 	submission, err := source.Read(path)
@@ -85,7 +85,7 @@ func (o *options) prepare(request *mark.Request) (string, error) {
 		parent = filepath.Join(parent, singleFolder)
 	}
 	dir := filepath.Join(parent, class.FolderName(request.Student))
-	return dir, page.RefuseForeign(dir)
+	return dir, html.RefuseForeign(dir)
 }
 
 // markOne marks a submission whose files are in the given folder, and reports on it.
@@ -105,7 +105,7 @@ func (o *options) markOne(ctx context.Context, request mark.Request, folder stri
 	if err != nil {
 		return err
 	}
-	if err := page.Save(dir, r); err != nil {
+	if err := html.Save(dir, r); err != nil {
 		return err
 	}
 	p.close()
@@ -123,19 +123,12 @@ func (o *options) markOne(ctx context.Context, request mark.Request, folder stri
 }
 
 func (o *options) render(r *report.Report, dir, folder string) ([]byte, error) {
-	switch o.format {
-	case "json":
-		return r.JSON()
-	case "markdown":
-		return r.Markdown(), nil
-	case "junit":
-		return r.JUnit()
-	case "gradescope":
-		return r.Gradescope()
-	case "github":
-		return r.GitHub(folder), addToJobSummary(r.Markdown())
+	if o.format == "github" {
+		if err := addToJobSummary(r.Markdown()); err != nil {
+			return nil, err
+		}
 	}
-	return fmt.Appendf(r.Text(inColour()), "Full report: %s\n", report.Plain(filepath.Join(dir, page.HTMLFile))), nil
+	return r.Print(o.format, report.Place{Colour: inColour(), Page: filepath.Join(dir, html.HTMLFile), Folder: folder})
 }
 
 func inColour() bool {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcgrade/grader/mark"
-	"mcgrade/grader/pull"
+	"mcgrade/grader/source/pull"
 )
 
 func newPullRequest() *cobra.Command {

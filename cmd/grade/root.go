@@ -7,14 +7,14 @@ import (
 	"os"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"mcgrade/grader/course"
 	"mcgrade/grader/mark"
-	"mcgrade/grader/spell"
+	"mcgrade/grader/report"
 )
 
 // options are the flags that several commands share.
@@ -107,27 +107,18 @@ func (o *options) markingFlags(cmd *cobra.Command, formats []string) {
 func (o *options) formatFlag(cmd *cobra.Command, formats []string) {
 	cmd.Flags().StringVar(&o.format, "format", formats[0], "what goes to standard output: "+strings.Join(formats, ", "))
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)))
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if o.format = strings.ToLower(o.format); !slices.Contains(formats, o.format) {
-			return fmt.Errorf("unknown format %q\n  hint: %s", o.format, spell.Advice(o.format, formats))
-		}
-		return nil
+	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+		o.format, err = report.ChooseFormat(o.format, formats)
+		return err
 	}
 }
 
 func (o *options) completeID(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	course, err := mark.LoadCourse(o.course)
+	c, err := course.Load(o.course)
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}
-	var ids []string
-	for _, a := range course.Specs {
-		ids = append(ids, a.ID)
-		for _, q := range a.Questions {
-			ids = append(ids, q.ID)
-		}
-	}
-	return ids, cobra.ShellCompDirectiveNoFileComp
+	return c.Specs.IDs(), cobra.ShellCompDirectiveNoFileComp
 }
 
 // marker checks the flags, loads the course and has its reference ready.
@@ -138,21 +129,21 @@ func (o *options) marker(ctx context.Context, p *progress) (*mark.Marker, error)
 	if !(o.minScore >= 0 && o.minScore <= 100) {
 		return nil, errors.New("--min-score is a percentage, from 0 to 100")
 	}
-	course, err := mark.LoadCourse(o.course, o.only...)
+	c, err := course.Load(o.course, o.only...)
 	if err != nil {
 		return nil, err
 	}
-	return mark.New(ctx, course, mark.Options{Only: o.only, Jobs: o.jobs, Announce: p.announce})
+	return mark.New(ctx, c, mark.Options{Only: o.only, Jobs: o.jobs, Announce: p.announce})
 }
 
 // command is the call that marks a submission again with these options, short of the seed.
-func (o *options) command(program, submission, course string) string {
+func (o *options) command(program, submission, courseDir string) string {
 	if strings.HasPrefix(submission, "-") {
 		submission = "./" + submission
 	}
 	command := program + " " + shellWord(submission)
 	if o.course != "" {
-		command += " --course " + shellWord(course)
+		command += " --course " + shellWord(courseDir)
 	}
 	return command
 }

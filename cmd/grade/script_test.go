@@ -12,8 +12,6 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
-
-	"mcgrade/grader/disk"
 )
 
 // TestScripts runs testdata/script. Each script has a copy of the course
@@ -51,7 +49,7 @@ func put(ts *testscript.TestScript, _ bool, args []string) {
 		if info.IsDir() {
 			ts.Check(os.CopyFS(ts.MkAbs(to), os.DirFS(ts.MkAbs(args[0]))))
 		} else {
-			ts.Check(disk.Write(ts.MkAbs(to), []byte(ts.ReadFile(args[0]))))
+			ts.Check(write(ts.MkAbs(to), []byte(ts.ReadFile(args[0]))))
 		}
 	}
 }
@@ -76,7 +74,7 @@ func pack(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(archive.Close())
 		ts.Check(zipped.Close())
 	}
-	ts.Check(disk.Write(ts.MkAbs(args[0]), out.Bytes()))
+	ts.Check(write(ts.MkAbs(args[0]), out.Bytes()))
 }
 
 // "seed FILE" sets $SEED to the one in a report.json.

@@ -9,8 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gopkg.in/yaml.v3"
-
-	"mcgrade/grader/disk"
 )
 
 // script joins the shell steps of a workflow's job.
@@ -51,7 +49,7 @@ func (r *repo) commit() string {
 func (r *repo) pullRequest(login, temp string, files map[string]string) (log, summary string, err error) {
 	run(r, r.dir, "git", "checkout", "--quiet", "--detach", r.base)
 	for name, text := range files {
-		require.NoError(r, disk.Write(filepath.Join(r.dir, name), []byte(text)))
+		require.NoError(r, write(filepath.Join(r.dir, name), []byte(text)))
 	}
 	path := filepath.Join(r.TempDir(), "summary")
 	require.NoError(r, os.WriteFile(path, nil, 0o600))
@@ -120,7 +118,7 @@ func TestWorkflows(t *testing.T) {
 		run(t, dir, "grade", "handout", "students", "--course", "course")
 		r := newRepo(t, filepath.Join(dir, "students"))
 		assert.Regexp(t, `(?s)GRADER_REF: "(v\d|[0-9a-f]{40}).*ref: \$\{\{ env.GRADER_REF`, read(t, r.dir, ".github/workflows/mark.yml"))
-		require.NoError(t, disk.Write(filepath.Join(r.dir, ".git/info/exclude"), []byte(".mcgrade")))
+		require.NoError(t, write(filepath.Join(r.dir, ".git/info/exclude"), []byte(".mcgrade")))
 		require.NoError(t, os.Symlink(grader, filepath.Join(r.dir, ".mcgrade")))
 		log, summary, err := r.pullRequest("dee", temp, map[string]string{"submissions/dee/a.go": read(t, dir, "course/reference/week1.go")})
 		require.NoError(t, err, log)
@@ -129,7 +127,7 @@ func TestWorkflows(t *testing.T) {
 
 	t.Run("shards", func(t *testing.T) {
 		for _, name := range []string{"a", "b", "c"} {
-			require.NoError(t, disk.Write(filepath.Join(grader, "class", name, "a.go"), []byte(wrong)))
+			require.NoError(t, write(filepath.Join(grader, "class", name, "a.go"), []byte(wrong)))
 		}
 		require.NoError(t, os.RemoveAll(filepath.Join(grader, "reports")))
 		workflow := filepath.Join(grader, ".github/workflows/class.yml")

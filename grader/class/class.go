@@ -14,11 +14,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mcgrade/grader/disk"
-	"mcgrade/grader/lms"
+	"mcgrade/grader/class/lms"
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/mark"
-	"mcgrade/grader/page"
 	"mcgrade/grader/report"
+	"mcgrade/grader/report/html"
 )
 
 // A Shard is part K of N, counting from 1. The zero value is the whole class.
@@ -70,7 +70,7 @@ type Outcome struct {
 	Reused    int
 	Withdrawn []string // marked before, but no longer in the download
 	Notices   []string // what else was done, or left undone
-	Attention []page.Concern
+	Attention []html.Concern
 	Manual    string // the sheet's path
 	Marks     []byte // as in marks.csv
 	Gradebook *GradebookOutcome

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"mcgrade/grader/disk"
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/report"
 )
 

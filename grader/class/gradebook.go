@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"mcgrade/grader/lms"
+	"mcgrade/grader/class/lms"
 	"mcgrade/grader/report"
-	"mcgrade/grader/spec"
 )
 
 // A GradebookOutcome says what was written into the gradebook.
@@ -146,7 +145,7 @@ func (r *run) counted() *GradebookOutcome {
 	for _, q := range r.marker.Specs.Questions() {
 		hasMark := func(m *Member) bool { return r.manual.marks[manualKey{m.ID, q.ID}].given }
 		switch {
-		case q.Kind != spec.Manual:
+		case !q.Written():
 			out.Most += q.Marks
 		case slices.ContainsFunc(r.out.Members, hasMark):
 			out.Most += q.Marks

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"mcgrade/grader/disk"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/internal/sheet"
+	"mcgrade/grader/question"
 	"mcgrade/grader/report"
-	"mcgrade/grader/sheet"
-	"mcgrade/grader/spec"
 )
 
 // A manualMark is one filled row of the lecturer's sheet.
@@ -64,7 +64,7 @@ func (r *run) readManual() error {
 	}
 	elsewhere := reader.drafted
 	for key := range r.manual.marks {
-		if !slices.ContainsFunc(r.marker.Specs.Questions(), func(q *spec.Question) bool { return q.ID == key.question }) {
+		if !slices.ContainsFunc(r.marker.Specs.Questions(), func(q *question.Question) bool { return q.ID == key.question }) {
 			elsewhere++
 		}
 	}
@@ -84,7 +84,7 @@ func (r *run) offerManual() error {
 	rows := [][]string{{"student", "question", "out_of", "mark", "comment"}}
 	for _, m := range r.everyone {
 		for _, q := range r.marker.Specs.Questions() {
-			if q.Kind == spec.Manual {
+			if q.Written() {
 				rows = append(rows, []string{sheet.Text(m.ID), q.ID, report.Number(q.Marks), "", ""})
 			}
 		}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"mcgrade/grader/disk"
-	"mcgrade/grader/page"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/report/html"
 )
 
 // selection is what is being marked, as a record has it.
@@ -39,7 +39,11 @@ func (r *run) gather(ids []string) []string {
 func (r *run) asked() []string {
 	var asked []string
 	for _, q := range r.marker.Specs.Questions() {
-		asked = append(asked, strings.Join(append([]string{q.ID}, q.Functions...), " "))
+		words := []string{q.ID}
+		for _, f := range q.Functions() {
+			words = append(words, f.Name)
+		}
+		asked = append(asked, strings.Join(words, " "))
 	}
 	return asked
 }
@@ -101,7 +105,7 @@ func (r *run) checkFiles() error {
 		if way := relative(dir, r.Download); filepath.IsLocal(way) {
 			return fmt.Errorf("the reports of %s would go in the download itself\n  hint: give --out another folder", m.ID)
 		}
-		if err := page.RefuseForeign(dir); err != nil && !disk.Exists(filepath.Join(dir, cacheFile)) {
+		if err := html.RefuseForeign(dir); err != nil && !disk.Exists(filepath.Join(dir, cacheFile)) {
 			return err
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mcgrade/grader/sheet"
+	"mcgrade/grader/internal/sheet"
 )
 
 // reconstruct makes the record of a folder that has none, from the students'

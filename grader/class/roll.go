@@ -12,8 +12,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"mcgrade/grader/disk"
-	"mcgrade/grader/lms"
+	"mcgrade/grader/class/lms"
+	"mcgrade/grader/internal/disk"
 )
 
 // An enrolment ties a folder of reports to a student, for good.

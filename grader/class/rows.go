@@ -8,26 +8,26 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"mcgrade/grader/mark"
+	"mcgrade/grader/course"
+	"mcgrade/grader/internal/sheet"
+	"mcgrade/grader/internal/spell"
+	"mcgrade/grader/question"
 	"mcgrade/grader/report"
-	"mcgrade/grader/sheet"
 	"mcgrade/grader/source"
-	"mcgrade/grader/spec"
-	"mcgrade/grader/spell"
 )
 
 // A manualReader reads the rows of a sheet of manual marks.
 type manualReader struct {
 	sheet   *sheet.Sheet
-	course  *mark.Course
+	course  *course.Course
 	roll    []*enrolment
 	spelt   map[string]bool // the students' names as the sheet has them, in any row
 	found   map[string]string
 	drafted int // rows for an assignment that is still a draft
 }
 
-func newManualReader(s *sheet.Sheet, roll []*enrolment, course *mark.Course) *manualReader {
-	r := &manualReader{sheet: s, course: course, roll: roll, spelt: map[string]bool{}, found: map[string]string{}}
+func newManualReader(s *sheet.Sheet, roll []*enrolment, c *course.Course) *manualReader {
+	r := &manualReader{sheet: s, course: c, roll: roll, spelt: map[string]bool{}, found: map[string]string{}}
 	for _, row := range s.Rows {
 		r.spelt[r.cell(row, "student")] = true
 	}
@@ -138,7 +138,7 @@ func (r *manualReader) folders(means func(*enrolment) bool) []string {
 }
 
 // question returns nil, and no error, for one of a draft.
-func (r *manualReader) question(id string) (*spec.Question, error) {
+func (r *manualReader) question(id string) (*question.Question, error) {
 	var ids []string
 	for _, q := range r.course.Specs.Questions() {
 		if strings.EqualFold(q.ID, id) {
@@ -147,14 +147,14 @@ func (r *manualReader) question(id string) (*spec.Question, error) {
 		ids = append(ids, q.ID)
 	}
 	assignment, _, _ := strings.Cut(id, "/")
-	if slices.ContainsFunc(r.course.Drafts, func(a *spec.Assignment) bool { return strings.EqualFold(a.ID, assignment) }) {
+	if slices.ContainsFunc(r.course.Drafts, func(a *course.Assignment) bool { return strings.EqualFold(a.ID, assignment) }) {
 		r.drafted++
 		return nil, nil
 	}
 	return nil, fmt.Errorf("there is no question %q\n  hint: %s", id, spell.Advice(id, ids))
 }
 
-func (r *manualReader) mark(row sheet.Row, q *spec.Question) (float64, error) {
+func (r *manualReader) mark(row sheet.Row, q *question.Question) (float64, error) {
 	header := r.sheet.Header
 	column, most := header.Column("mark"), report.Number(q.Marks)
 	text, next := row.Cell(column), row.Cell(column+1)

@@ -5,7 +5,7 @@ import (
 	"encoding/gob"
 	"path/filepath"
 
-	"mcgrade/grader/disk"
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/report"
 )
 

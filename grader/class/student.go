@@ -13,16 +13,16 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"mcgrade/grader/disk"
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/mark"
-	"mcgrade/grader/page"
 	"mcgrade/grader/report"
+	"mcgrade/grader/report/html"
 	"mcgrade/grader/source"
 )
 
 // update brings a student's folder up to date, marking only if it must.
 func (r *run) update(ctx context.Context, m *Member) (fresh bool, err error) {
-	defer mark.Contain(&err)
+	defer mark.Recover(&err)
 	dir := r.folder.path(m.ID)
 	submission, err := m.student.Submission()
 	if err != nil {
@@ -30,7 +30,11 @@ func (r *run) update(ctx context.Context, m *Member) (fresh bool, err error) {
 	}
 	old := readCache(dir)
 	kept := cache{Report: old.Report}
-	kept.Inputs = fmt.Sprintf("%s %q %d %q %q %s", r.marker.Identity(), r.folder.Selection, r.folder.Seed, r.Command, m.ID, submission.Digest())
+	identity, err := r.marker.Identity(submission.Files)
+	if err != nil {
+		return true, err
+	}
+	kept.Inputs = fmt.Sprintf("%s %q %d %q %q %s", identity, r.folder.Selection, r.folder.Seed, r.Command, m.ID, submission.Digest())
 	fresh = kept.Inputs != old.Inputs
 	if fresh {
 		request := mark.Request{Student: m.ID, Submission: submission, Seed: r.folder.Seed, SecretSeed: true, Jobs: 1, Command: r.Command}
@@ -69,11 +73,11 @@ func (r *run) writeReport(m *Member, final *report.Report) error {
 	if err := keepForeign(r.folder.path(m.ID)); err != nil {
 		return err
 	}
-	return page.Save(r.folder.path(m.ID), final)
+	return html.Save(r.folder.path(m.ID), final)
 }
 
 func keepForeign(dir string) error {
-	for _, path := range page.Foreign(dir) {
+	for _, path := range html.Foreign(dir) {
 		extension := filepath.Ext(path)
 		if err := robustio.Rename(path, disk.FreeName(strings.TrimSuffix(path, extension)+"-edited"+extension)); err != nil {
 			return fmt.Errorf("%w %s: %w", disk.ErrWrite, path, err)
@@ -92,7 +96,7 @@ func (r *run) removeReport(m *Member) error {
 	if err := keepForeign(dir); err != nil {
 		return err
 	}
-	for _, name := range []string{page.JSONFile, page.HTMLFile} {
+	for _, name := range []string{html.JSONFile, html.HTMLFile} {
 		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -102,9 +106,9 @@ func (r *run) removeReport(m *Member) error {
 
 func digestReports(dir string) string {
 	// A file that cannot be read changes the digest, and so is written again.
-	data, _ := os.ReadFile(filepath.Join(dir, page.JSONFile))
-	html, _ := os.ReadFile(filepath.Join(dir, page.HTMLFile))
-	return digest(data) + digest(html)
+	data, _ := os.ReadFile(filepath.Join(dir, html.JSONFile))
+	page, _ := os.ReadFile(filepath.Join(dir, html.HTMLFile))
+	return digest(data) + digest(page)
 }
 
 // history carries forward what each manual mark was given for. A new one was

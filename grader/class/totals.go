@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"mcgrade/grader/page"
+	"mcgrade/grader/internal/sheet"
 	"mcgrade/grader/report"
-	"mcgrade/grader/sheet"
+	"mcgrade/grader/report/html"
 )
 
 // writeTotals replaces the last run's totals only now that it has new ones.
@@ -26,7 +26,7 @@ func (r *run) writeTotals() error {
 		r.notice("%s and %s are still those of the whole class. Run this without --shard to bring them up to date.", MarksFile, PageFile)
 		return nil
 	}
-	html, err := page.Class(r.overview())
+	text, err := html.Class(r.overview())
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (r *run) writeTotals() error {
 	if err := f.write(MarksFile, out.Marks); err != nil {
 		return err
 	}
-	if err := f.write(PageFile, html); err != nil {
+	if err := f.write(PageFile, text); err != nil {
 		return err
 	}
 	if filled != nil {
@@ -71,11 +71,11 @@ func (r *run) removeStaleGradebooks(filled bool) error {
 }
 
 // attention lists all that a person should look at.
-func (r *run) attention() []page.Concern {
-	var list []page.Concern
+func (r *run) attention() []html.Concern {
+	var list []html.Concern
 	for _, m := range r.out.Members {
 		for _, why := range m.Attention {
-			list = append(list, page.Concern{Who: m.ID, Why: why})
+			list = append(list, html.Concern{Who: m.ID, Why: why})
 		}
 	}
 	hasRows := map[string]bool{}
@@ -84,7 +84,7 @@ func (r *run) attention() []page.Concern {
 	}
 	for _, e := range r.folder.Students {
 		if e.member == nil && hasRows[e.Folder] {
-			list = append(list, page.Concern{Who: e.Folder, Why: "No longer in the download, so their manual marks are kept but not counted."})
+			list = append(list, html.Concern{Who: e.Folder, Why: "No longer in the download, so their manual marks are kept but not counted."})
 		}
 	}
 	for _, name := range r.download.Strays {
@@ -92,15 +92,18 @@ func (r *run) attention() []page.Concern {
 		if strings.HasPrefix(name, ".") {
 			why = "This begins with a dot, and was not marked. Rename it if it is a student's."
 		}
-		list = append(list, page.Concern{Who: name, Why: why})
+		list = append(list, html.Concern{Who: name, Why: why})
 	}
 	return list
 }
 
-func (r *run) overview() page.Overview {
-	o := page.Overview{Questions: r.marker.Specs.Questions(), Attention: r.out.Attention, Seed: r.out.Seed}
+func (r *run) overview() html.Overview {
+	o := html.Overview{Attention: r.out.Attention, Seed: r.out.Seed}
+	for _, q := range r.marker.Specs.Questions() {
+		o.Questions = append(o.Questions, html.Question{ID: q.ID, Title: q.Title, Marks: q.Marks})
+	}
 	for _, m := range r.out.Members {
-		line := page.Member{ID: m.ID, Name: m.Name, Late: m.Late, HasReport: m.hasReport}
+		line := html.Member{ID: m.ID, Name: m.Name, Late: m.Late, HasReport: m.hasReport}
 		if m.Marked() {
 			line.Summary = m.Summary
 		}

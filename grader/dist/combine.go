@@ -26,7 +26,7 @@ func (l *Law) Truncate(lo, hi float64) (*Law, error) {
 	upTo, beyond, logMass := l.CDF(hi), l.Survival(hi), math.Log(mass)
 	return &Law{
 		Name: fmt.Sprintf("%s on [%s, %s]", l.Name, short(lo), short(hi)),
-		Min:  max(lo, l.Min), Max: min(hi, l.Max), Discrete: l.Discrete,
+		Min:  max(lo, l.Min), Max: min(hi, l.Max), Discrete: l.Discrete, Kernel: l.Kernel * mass,
 		cdf: func(x float64) float64 { return between(below, atLeast, x) / mass },
 		survival: func(x float64) float64 {
 			if beyond < 0.5 {

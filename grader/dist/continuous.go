@@ -27,6 +27,22 @@ func mirrored(l Law, centre float64) Law {
 	return l
 }
 
+// withKernel gives a law a density whose constant is worked out once, as
+// following a rejection sampler asks for it at every trial.
+func withKernel(l Law, logArea float64, logKernel func(float64) float64) Law {
+	l.Kernel = math.Exp(logArea)
+	l.logProb = func(x float64) float64 { return logKernel(x) - logArea }
+	return l
+}
+
+// logPower is log(xᵏ), with 0⁰ = 1.
+func logPower(x, k float64) float64 {
+	if k == 0 {
+		return 0
+	}
+	return k * math.Log(x)
+}
+
 func uniform(p []float64) Law {
 	return fromGonum(distuv.Uniform{Min: p[0], Max: p[1]}, p[0], p[1])
 }
@@ -34,13 +50,20 @@ func uniform(p []float64) Law {
 // exponential has density rate·exp(-rate·x).
 func exponential(p []float64) Law {
 	l := fromGonum(distuv.Exponential{Rate: p[0]}, 0, inf)
+	l.Kernel = 1 / p[0]
 	l.quantile = func(q float64) float64 { return -math.Log1p(-q) / p[0] }
+	logRate := math.Log(p[0])
+	l.logProb = func(x float64) float64 { return logRate - p[0]*x }
 	return l
 }
 
 // normal has mean mu and standard deviation sigma.
 func normal(p []float64) Law {
-	return mirrored(fromGonum(distuv.Normal{Mu: p[0], Sigma: p[1]}, -inf, inf), p[0])
+	l := mirrored(fromGonum(distuv.Normal{Mu: p[0], Sigma: p[1]}, -inf, inf), p[0])
+	return withKernel(l, math.Log(p[1]*math.Sqrt2*math.SqrtPi), func(x float64) float64 {
+		z := (x - p[0]) / p[1]
+		return -z * z / 2
+	})
 }
 
 // logNormal is the law whose logarithm is normal(mu, sigma).
@@ -57,7 +80,8 @@ func gamma(p []float64) Law {
 	if p[0] < 1 {
 		l.quantile = nil // gonum's loses its digits beside the pole
 	}
-	return l
+	logGamma, _ := math.Lgamma(p[0])
+	return withKernel(l, logGamma-p[0]*math.Log(p[1]), func(x float64) float64 { return logPower(x, p[0]-1) - p[1]*x })
 }
 
 func chiSquare(p []float64) Law { return gamma([]float64{p[0] / 2, 0.5}) }
@@ -66,7 +90,7 @@ func chiSquare(p []float64) Law { return gamma([]float64{p[0] / 2, 0.5}) }
 func beta(p []float64) Law {
 	l := fromGonum(distuv.Beta{Alpha: p[0], Beta: p[1]}, 0, 1)
 	l.survival = func(x float64) float64 { return mathext.RegIncBeta(p[1], p[0], 1-x) }
-	return l
+	return withKernel(l, mathext.Lbeta(p[0], p[1]), func(x float64) float64 { return logPower(x, p[0]-1) + logPower(1-x, p[1]-1) })
 }
 
 func studentT(p []float64) Law {

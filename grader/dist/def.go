@@ -3,7 +3,7 @@ package dist
 import (
 	"fmt"
 
-	"mcgrade/grader/formula"
+	"mcgrade/grader/dist/formula"
 )
 
 // A Def describes a law as plain data, so that it can be sent to another

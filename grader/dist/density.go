@@ -188,7 +188,7 @@ func (t *tabulation) law(name string, support Interval, total float64) *Law {
 	before, from := runningTotals(masses)
 	find := func(x float64) int { return sort.Search(len(cells)-1, func(i int) bool { return cells[i].hi >= x }) }
 	return &Law{
-		Name: name, Min: support.Lo, Max: support.Hi,
+		Name: name, Min: support.Lo, Max: support.Hi, Kernel: total,
 		cdf:      func(x float64) float64 { i := find(x); return (before[i] + cells[i].massUpTo(x)) / total },
 		survival: func(x float64) float64 { i := find(x); return (from[i+1] + cells[i].massFrom(x)) / total },
 		logProb: func(x float64) float64 {

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcgrade/grader/dist"
-	"mcgrade/grader/formula"
+	"mcgrade/grader/dist/formula"
 	"mcgrade/grader/internal/oracle"
 )
 

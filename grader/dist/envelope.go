@@ -46,11 +46,16 @@ func NewEnvelope(target, proposal *Law) *Envelope {
 
 // Ratio is f(x)/g(x), and 0 where f is.
 func (e *Envelope) Ratio(x float64) float64 {
-	ratio := math.Exp(e.Target.LogProb(x) - e.Proposal.LogProb(x))
-	if math.IsNaN(ratio) {
-		return 0
+	return math.Exp(e.LogRatio(x))
+}
+
+// LogRatio is the logarithm of [Envelope.Ratio].
+func (e *Envelope) LogRatio(x float64) float64 {
+	log := e.Target.LogProb(x) - e.Proposal.LogProb(x)
+	if math.IsNaN(log) {
+		return -inf
 	}
-	return ratio
+	return log
 }
 
 // supremum searches the nodes and then on to the ends of the support, since

@@ -28,7 +28,13 @@ var (
 	anyNumber   = domain{"a finite number", func(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }}
 	positive    = domain{"above 0", func(x float64) bool { return x > 0 && x <= math.MaxFloat64 }}
 	probability = domain{"strictly between 0 and 1", func(x float64) bool { return x > 0 && x < 1 }}
-	count       = domain{"a whole number from 1", func(x float64) bool { return positive.holds(x) && x == math.Floor(x) }}
+
+	// Past these limits gonum's CDFs are out by more than 1e-6, or counts are too large for a float64.
+	betaShape  = domain{"above 0 and at most 1e6", func(x float64) bool { return x > 0 && x <= 1e6 }}
+	gammaShape = domain{"above 0 and at most 1e8", func(x float64) bool { return x > 0 && x <= 1e8 }}
+	count      = domain{"a whole number from 1 to 1e6", func(x float64) bool { return betaShape.holds(x) && x == math.Floor(x) }}
+	notTooRare = domain{"at least 1e-12 and under 1", func(x float64) bool { return x >= 1e-12 && x < 1 }}
+	notRare    = domain{"at least 1e-6 and under 1", func(x float64) bool { return x >= 1e-6 && x < 1 }}
 )
 
 // Families lists every family that a spec may name.
@@ -37,10 +43,10 @@ var Families = []Family{
 	{"exponential", []Param{{"rate", positive}}, exponential},
 	{"normal", []Param{{"mu", anyNumber}, {"sigma", positive}}, normal},
 	{"lognormal", []Param{{"mu", anyNumber}, {"sigma", positive}}, logNormal},
-	{"gamma", []Param{{"shape", positive}, {"rate", positive}}, gamma},
-	{"beta", []Param{{"a", positive}, {"b", positive}}, beta},
-	{"chisquare", []Param{{"df", positive}}, chiSquare},
-	{"t", []Param{{"df", positive}}, studentT},
+	{"gamma", []Param{{"shape", gammaShape}, {"rate", positive}}, gamma},
+	{"beta", []Param{{"a", betaShape}, {"b", betaShape}}, beta},
+	{"chisquare", []Param{{"df", gammaShape}}, chiSquare},
+	{"t", []Param{{"df", gammaShape}}, studentT},
 	{"weibull", []Param{{"shape", positive}, {"scale", positive}}, weibull},
 	{"pareto", []Param{{"shape", positive}, {"scale", positive}}, pareto},
 	{"laplace", []Param{{"location", anyNumber}, {"scale", positive}}, laplace},
@@ -48,9 +54,9 @@ var Families = []Family{
 	{"cauchy", []Param{{"location", anyNumber}, {"scale", positive}}, cauchy},
 	{"bernoulli", []Param{{"p", probability}}, bernoulli},
 	{"binomial", []Param{{"size", count}, {"p", probability}}, binomial},
-	{"poisson", []Param{{"lambda", positive}}, poisson},
-	{"geometric", []Param{{"p", probability}}, geometric},
-	{"negbinomial", []Param{{"size", positive}, {"p", probability}}, negativeBinomial},
+	{"poisson", []Param{{"lambda", gammaShape}}, poisson},
+	{"geometric", []Param{{"p", notTooRare}}, geometric},
+	{"negbinomial", []Param{{"size", betaShape}, {"p", notRare}}, negativeBinomial},
 }
 
 // FamilyNamed finds a family, or returns nil.

@@ -13,6 +13,9 @@ type Law struct {
 	Name     string  // for people, as in "gamma(shape 46, rate 11)"
 	Min, Max float64 // the ends of the support, perhaps infinite
 	Discrete bool
+	// Kernel is the area under the density as people write it without its
+	// constant, such as x(1-x)⁴. It is 0 if there is no usual way to.
+	Kernel float64
 
 	// These are only called within the support. Each tail has its own
 	// function because 1-CDF has no digits left where the extremes are tested.
@@ -93,6 +96,20 @@ func (l *Law) Quantile(p float64) float64 {
 		return x
 	}
 	return 0 // never -0
+}
+
+// Same reports whether two laws agree to rounding error. Either may be nil.
+func Same(a, b *Law) bool {
+	if a == nil || b == nil {
+		return false
+	}
+	for _, p := range []float64{0.05, 0.3, 0.6, 0.95} {
+		x := b.Quantile(p)
+		if !(math.Abs(a.CDF(x)-b.CDF(x)) < 1e-8) {
+			return false
+		}
+	}
+	return true
 }
 
 // Ordinal maps floats to integers in the same order. It has no branch, since

@@ -45,7 +45,7 @@ func TestUniformIsAnOddMultiple(t *testing.T) {
 
 func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
 	pulses := 0
-	m, frequent := NewMeter(1, func() { pulses++ }), Call{Beta, 3, 2}
+	m, frequent := NewMeter(1, func([]uint8) { pulses++ }), Call{Beta, 3, 2}
 	for i := range 100 {
 		m.Note(Call{Exp, float64(i + 1), 0}, 0)
 	}
@@ -56,7 +56,7 @@ func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
 	assert.Equal(t, 30_100, m.Total)
 	assert.Equal(t, 100-(MaxTallies-2), m.Evicted[Exp])
 	assert.Equal(t, 30_100/PulseEvery, pulses)
-	assert.Len(t, m.Values, LogSize)
+	assert.Len(t, m.Unreported(), 30_100%PulseEvery)
 }
 
 func TestTheZigguratHasTheRightMassInEveryBand(t *testing.T) {

@@ -15,12 +15,15 @@ const (
 	Kinds // how many there are
 )
 
-func (k Kind) String() string {
-	return [...]string{"Uniform", "Exp", "Normal", "Beta", "Gamma"}[k]
-}
+var methods = [Kinds]struct {
+	name  string
+	arity int
+}{Uniform: {"Uniform", 0}, Exp: {"Exp", 1}, Normal: {"Normal", 2}, Beta: {"Beta", 2}, Gamma: {"Gamma", 2}}
+
+func (k Kind) String() string { return methods[k].name }
 
 // Arity is the number of parameters that the method takes.
-func (k Kind) Arity() int { return min(int(k), 2) }
+func (k Kind) Arity() int { return methods[k].arity }
 
 // A Call is a kind of draw with its parameters. Unused ones are 0.
 type Call struct {
@@ -35,8 +38,8 @@ type Tally struct {
 }
 
 const (
-	// LogSize is how many of the first draws a meter remembers.
-	LogSize = 16384
+	// MaxSequence is the most draws whose order is kept.
+	MaxSequence = 1 << 25
 	// PulseEvery is the number of draws between two pulses.
 	PulseEvery = 1024
 	// MaxTallies is how many distinct calls a meter tells apart.
@@ -50,23 +53,23 @@ type Record struct {
 	Tallies []Tally
 	// Evicted counts, by kind, the rarest calls once there are too many to tally.
 	Evicted [Kinds]int
-	// Values are the first draws, and Sources the index of each one's tally.
-	// Sources cannot be trusted after an eviction.
-	Values  []float64
-	Sources []uint8
+	// Sequence has the index of each draw's tally, if that was asked for and there
+	// were not too many. With the seed it gives every draw again. It cannot be
+	// trusted after an eviction.
+	Sequence []uint8
 }
 
 // A Meter is a stream that keeps a record.
 type Meter struct {
 	Stream
 	Record
-	pulse func() // nil unless this is the generator being marked
-	due   int    // the total at which a draw next needs attention
+	pulse  func(sequence []uint8) // nil unless this is the generator being marked
+	recent [PulseEvery]uint8
 }
 
-// NewMeter returns a meter that calls pulse every [PulseEvery] draws. With a
-// nil pulse it is a student's own generator, whose use [Strayed] reports.
-func NewMeter(seed uint64, pulse func()) *Meter {
+// NewMeter returns a meter that calls pulse with the sequence of every [PulseEvery]
+// draws. With a nil pulse it is a student's own generator, whose use [Strayed] reports.
+func NewMeter(seed uint64, pulse func(sequence []uint8)) *Meter {
 	return &Meter{Stream: NewStream(seed), Record: Record{Tallies: make([]Tally, 1, MaxTallies)}, pulse: pulse}
 }
 
@@ -76,31 +79,25 @@ var strayed atomic.Bool
 func Strayed() bool { return strayed.Load() }
 
 // Count records a draw under the given tally. If it reports true, the caller
-// must pass the draw to [Meter.Attend]. They are apart so that Count is inlined.
+// must call [Meter.Pulse]. They are apart so that Count is inlined.
 func (m *Meter) Count(tally int) bool {
-	m.Tallies[tally].Count++
+	m.recent[uint(m.Total)%PulseEvery] = uint8(tally)
 	m.Total++
-	return m.Total >= m.due
+	m.Tallies[tally].Count++
+	return uint(m.Total)%PulseEvery == 0 || m.pulse == nil
 }
 
-// Attend does the occasional work of a draw: logging and pulsing.
-func (m *Meter) Attend(tally int, value float64) {
-	m.due = m.Total + PulseEvery
-	if m.pulse == nil {
+// Pulse does the occasional work of a draw.
+func (m *Meter) Pulse() {
+	if m.pulse != nil {
+		m.pulse(m.recent[:])
+	} else if m.Total == 1 {
 		strayed.Store(true)
-		return
-	}
-	if m.Total <= LogSize {
-		m.Values = append(m.Values, value)
-		m.Sources = append(m.Sources, uint8(tally))
-	}
-	if m.Total < LogSize {
-		m.due = 0
-	}
-	if m.Total%PulseEvery == 0 {
-		m.pulse()
 	}
 }
+
+// Unreported is the sequence of the draws since the last pulse.
+func (m *Meter) Unreported() []uint8 { return m.recent[:m.Total%PulseEvery] }
 
 // Note records that call gave value, and returns the value.
 func (m *Meter) Note(call Call, value float64) float64 {
@@ -112,7 +109,7 @@ func (m *Meter) Note(call Call, value float64) float64 {
 		tally = m.open(call)
 	}
 	if m.Count(tally) {
-		m.Attend(tally, value)
+		m.Pulse()
 	}
 	return value
 }

@@ -76,3 +76,40 @@ func (s *Stream) Beta(a, b float64) float64 {
 		return x
 	}
 }
+
+// Draw returns what the kit does for a call. Made in the same sequence from the
+// same seed, the calls of a run give all its draws again.
+func (s *Stream) Draw(c Call) float64 {
+	switch c.Kind {
+	case Exp:
+		return s.Exp() / c.A
+	case Normal:
+		return c.A + c.B*s.Normal()
+	case Beta:
+		return s.Beta(c.A, c.B)
+	case Gamma:
+		if x := s.Gamma(c.A) / c.B; x != 0 {
+			return x
+		}
+		return math.SmallestNonzeroFloat64
+	default:
+		return s.Uniform()
+	}
+}
+
+// Fork swaps the stream for another, from here on.
+func (s *Stream) Fork() { s.state = scramble(s.state) }
+
+// Replay makes the draws of a run again. There are none unless the record has its Sequence.
+func (r Record) Replay(seed uint64) []float64 {
+	stream := NewStream(seed)
+	values := make([]float64, len(r.Sequence))
+	for i, tally := range r.Sequence {
+		if tally == 0 {
+			values[i] = stream.Uniform()
+		} else {
+			values[i] = stream.Draw(r.Tallies[tally].Call)
+		}
+	}
+	return values
+}

@@ -85,6 +85,17 @@ func filesOf(pack []answer) (files []source.File) {
 	return files
 }
 
+// verdict is a question's result as a case's first line gives it.
+func verdict(q report.Question) string {
+	switch q.Status {
+	case report.Pass:
+		return "full"
+	case report.Fail, report.Error:
+		return "zero"
+	}
+	return string(q.Status) + " " + report.Fraction(q.Score, q.MaxScore)
+}
+
 func TestCases(t *testing.T) {
 	m := markerOf(t, "")
 	for seed := range *seeds {
@@ -94,10 +105,7 @@ func TestCases(t *testing.T) {
 				r := markFiles(t, m, seed+1, filesOf(pack)...)
 				for _, a := range pack {
 					q := question(t, r, a.question)
-					allowed := map[string][]report.Status{
-						"full": {report.Pass}, "partial": {report.Partial}, "zero": {report.Fail, report.Error}, "less": {report.Partial, report.Fail, report.Error},
-					}[a.want]
-					assert.Contains(t, allowed, q.Status, "%s: %+v", a.Name, q.Failures())
+					assert.Equal(t, a.want, verdict(q), "%s: %#v", a.Name, q.Failures())
 					var kinds []string
 					for _, d := range q.Diagnoses {
 						kinds = append(kinds, d.Kind)

@@ -1,25 +1,30 @@
 package mark
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
+	"mcgrade/grader/call"
+	"mcgrade/grader/lang"
 	"mcgrade/grader/report"
 	"mcgrade/grader/source"
 )
 
 // leaveInDoubt takes back whatever was said of a question, for a person to decide.
-func (m *markedQuestion) leaveInDoubt(why string) {
-	m.Award(0)
-	m.Status = report.Error
-	m.Checks = []report.Check{{Name: runCheck, Expected: "a result", Observed: why + ", so ask your lecturer to mark this"}}
-	m.Doubt = "Not marked, as " + why + "."
+func (m *marked) leaveInDoubt(why string) {
+	r := &m.report
+	r.Award(0)
+	r.Status = report.Error
+	r.Checks = []report.Check{{Name: runCheck, Expected: "a result", Observed: why + ", so ask your lecturer to mark this"}}
+	r.Diagnoses = nil
+	r.Doubt = "Not marked, as " + why + "."
 }
 
 // doubts marks the questions whose 0 is not proved, and returns what else a
 // person should know of the submission.
-func (s *sitting) doubts(r *report.Report, marked []markedQuestion) []string {
-	submission := s.Submission
+func (s *session) doubts(r *report.Report) []string {
+	submission := s.request.Submission
 	submission.Refused = s.refusal
 	if s.refusal != "" {
 		submission.Files = nil
@@ -31,17 +36,17 @@ func (s *sitting) doubts(r *report.Report, marked []markedQuestion) []string {
 		notes = append(notes, emptiness)
 	}
 	notes = append(notes, submission.Omissions()...)
-	automatic, placed := false, false
-	for i, q := range s.Specs.Questions() {
-		result := &r.Questions[i]
-		if result.Status == report.Manual {
+	var automatic, placed bool
+	for i, q := range s.marker.Specs.Questions() {
+		if q.Written() {
 			continue
 		}
+		result := &r.Questions[i]
 		automatic = true
 		placed = placed || result.File != ""
 		mayHold := func(skip source.Skip) bool {
 			// Beside a stub, a spare copy most likely has the stub too.
-			named := slices.ContainsFunc(q.Functions, func(name string) bool { return slices.Contains(skip.Functions, name) })
+			named := slices.ContainsFunc(q.Functions(), func(f call.Signature) bool { return slices.Contains(skip.Functions, f.Name) })
 			return !attempted || skip.Unread || named && result.File == ""
 		}
 		switch k := slices.IndexFunc(submission.Skipped, mayHold); {
@@ -50,17 +55,37 @@ func (s *sitting) doubts(r *report.Report, marked []markedQuestion) []string {
 		case result.Status == report.Missing && k >= 0:
 			result.Doubt = "What seems to be unanswered may be in " + submission.Skipped[k].Name + "."
 		}
-		for _, choice := range marked[i].choices {
-			if !slices.Contains(notes, choice) {
-				notes = append(notes, choice)
-			}
-		}
 	}
 	if !automatic {
 		return nil
 	}
 	if emptiness == "" && !attempted && !placed {
-		notes = append(notes, "The Go files have none of the functions that are asked for.")
+		notes = append(notes, "The code has none of the functions that are asked for.")
+	}
+	return notes
+}
+
+// choiceNotes says which version was used of whatever is defined twice, once for each pair of files.
+func choiceNotes(all []*marked) []string {
+	var pairs []lang.Choice
+	names := map[lang.Choice][]string{}
+	for _, m := range all {
+		for _, a := range m.answers {
+			for _, choice := range a.Choices {
+				pair := choice
+				pair.Name = ""
+				if names[pair] == nil {
+					pairs = append(pairs, pair)
+				}
+				if !slices.Contains(names[pair], choice.Name) {
+					names[pair] = append(names[pair], choice.Name)
+				}
+			}
+		}
+	}
+	var notes []string
+	for _, pair := range pairs {
+		notes = append(notes, fmt.Sprintf("Defined twice, differently: %s. %s was used, as it %s, and %s was not.", strings.Join(names[pair], ", "), pair.Used, pair.Why, pair.Unused))
 	}
 	return notes
 }

@@ -6,9 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"mcgrade/grader/course"
+	"mcgrade/grader/lang/golang/sandbox"
 	"mcgrade/grader/mark"
 	"mcgrade/grader/report"
-	"mcgrade/grader/sandbox"
 	"mcgrade/grader/source"
 )
 
@@ -25,9 +26,9 @@ func TestMain(m *testing.M) {
 // markerOf is a marker for the course in dir, or for the built-in one.
 func markerOf(t *testing.T, dir string, only ...string) *mark.Marker {
 	t.Helper()
-	course, err := mark.LoadCourse(dir)
+	c, err := course.Load(dir)
 	require.NoError(t, err)
-	m, err := mark.New(t.Context(), course, mark.Options{Only: only, Jobs: 2, Announce: func(string) {}})
+	m, err := mark.New(t.Context(), c, mark.Options{Only: only, Jobs: 2, Announce: func(string) {}})
 	require.NoError(t, err)
 	return m
 }

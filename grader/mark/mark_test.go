@@ -9,11 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcgrade/grader/disk"
-	"mcgrade/grader/handout"
+	"mcgrade/grader/course"
+	"mcgrade/grader/course/handout"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/lang/golang"
 	"mcgrade/grader/mark"
-	"mcgrade/grader/page"
 	"mcgrade/grader/report"
+	"mcgrade/grader/report/html"
 	"mcgrade/grader/source"
 )
 
@@ -29,7 +31,7 @@ func altered(m *mark.Marker, oldNew ...string) source.File {
 func everyFormat(t *testing.T, r *report.Report) string {
 	t.Helper()
 	all := string(r.Markdown()) + string(r.GitHub("."))
-	for _, render := range []func() ([]byte, error){r.JSON, r.JUnit, r.Gradescope, func() ([]byte, error) { return page.Student(r) }} {
+	for _, render := range []func() ([]byte, error){r.JSON, r.JUnit, r.Gradescope, func() ([]byte, error) { return html.Student(r) }} {
 		data, err := render()
 		require.NoError(t, err)
 		all += string(data)
@@ -88,7 +90,7 @@ func TestAHandoutMarksAsTheLecturerDoes(t *testing.T) {
 	for i, q := range theirs.Questions {
 		assert.Equal(t, ours.Questions[i].Checks[:len(ours.Questions[i].Checks)-q.HiddenCases], q.Checks, q.ID)
 	}
-	for _, q := range markFiles(t, lecturer, 1, handout.Stubs(lecturer.Specs)...).Questions {
+	for _, q := range markFiles(t, lecturer, 1, handout.Stubs(lecturer.Specs, golang.Language{})...).Questions {
 		assert.Equal(t, report.Missing, q.Status)
 		assert.Contains(t, q.Checks[0].Observed, "not attempted")
 	}
@@ -119,8 +121,8 @@ func TestAFailingReferenceIsTheCoursesFault(t *testing.T) {
 	require.NoError(t, os.CopyFS(dir, os.DirFS(targets)))
 	m := markerOf(t, dir, "targets/secret")
 	require.NoError(t, disk.Write(filepath.Join(dir, "reference", "answers.go"), []byte(altered(m, "/ rate", "* rate").Text)))
-	course, err := mark.LoadCourse(dir)
+	c, err := course.Load(dir)
 	require.NoError(t, err)
-	_, err = mark.New(t.Context(), course, m.Options)
+	_, err = mark.New(t.Context(), c, m.Options)
 	assert.ErrorContains(t, err, "its reference fails its own spec")
 }

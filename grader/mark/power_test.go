@@ -1,18 +1,32 @@
 package mark_test
 
 import (
+	"bytes"
 	"flag"
 	"math"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
-	"mcgrade/grader/check"
+	"mcgrade"
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/report"
 )
 
 var power = flag.Bool("power", false, "measure the power beside a classroom KS test")
+
+// classroom writes a copy of the built-in course with n = 10,000.
+func classroom(t *testing.T) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
+	require.NoError(t, disk.Walk(mcgrade.Course, ".", func(name string, data []byte) error {
+		return disk.Write(filepath.Join(dir, name), bytes.Replace(data, []byte("samples: 200000"), []byte("samples: 10000"), 1))
+	}))
+	return dir
+}
 
 // TestPower gives the figures in docs/method.md. The classroom test rejects an
 // answer if, in any case at n = 10,000, the KS distance passes 1.358/√n.
@@ -20,16 +34,16 @@ func TestPower(t *testing.T) {
 	if !*power {
 		t.Skip("a measurement: give -power")
 	}
-	const classroomN = 10_000
-	ours, small := markerOf(t, ""), markerOf(t, "")
+	ours := markerOf(t, "")
+	small := markerOf(t, classroom(t))
 	sampled := map[string]bool{}
 	for _, q := range small.Specs.Questions() {
-		q.N, sampled[q.ID] = classroomN, q.Kind.Sampled()
+		sampled[q.ID] = !q.Written() && q.Task.Needs().Chance
 	}
 	// The classroom test is given the benefit of any samples that are plainly impossible.
 	classroomRejects := func(q report.Question) bool {
 		return slices.ContainsFunc(q.Checks, func(c report.Check) bool {
-			return c.Name == check.KS && c.Statistic > 1.358/math.Sqrt(float64(c.N)) || c.Name == check.Support && !c.Passed
+			return c.Name == "ks" && c.Statistic > 1.358/math.Sqrt(float64(c.N)) || c.Name == "support" && !c.Passed
 		})
 	}
 	type tally struct{ answers, ours, classroom float64 }

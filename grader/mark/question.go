@@ -5,215 +5,194 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
-	"mcgrade/grader/build"
-	"mcgrade/grader/check"
-	"mcgrade/grader/diagnose"
-	"mcgrade/grader/figure"
-	"mcgrade/grader/outline"
+	"mcgrade/grader/call"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/question"
 	"mcgrade/grader/report"
-	"mcgrade/grader/sandbox"
-	"mcgrade/grader/spec"
 )
 
-// The checks that come before any of package check's.
-const (
-	buildCheck = "build"
-	runCheck   = "run"
-)
+func (s *session) shows(c *question.Case) bool { return !c.Hidden || s.request.ShowHidden }
 
-// A markedQuestion is a question's report, with what it leaves for the whole.
-type markedQuestion struct {
-	report.Question
-	rates     []figure.Rate
-	answers   answers
-	choices   []string // which version was used, of whatever is defined twice
-	divisions []string // constants such as 16/9, if it lost marks
+func (s *session) newMarked(q *question.Question) *marked {
+	m := &marked{question: q}
+	m.report = report.Question{ID: q.ID, Title: q.Title, Text: q.Text, MaxScore: q.Marks, Checks: []report.Check{}, HiddenCases: q.Hidden()}
+	if q.Written() {
+		m.report.Status = report.Manual
+		m.report.Awaiting = true
+		return m
+	}
+	for _, c := range q.Cases {
+		if s.shows(c) {
+			m.shown++
+		}
+	}
+	if m.shown < len(q.Cases) {
+		m.report.Visible = &report.Part{MaxScore: report.Round(q.Marks * float64(m.shown) / float64(len(q.Cases)))}
+	}
+	if s.request.Command != "" {
+		m.report.Rerun = s.request.Command + " --only " + q.ID
+	}
+	return m
 }
 
-// A markedCase is all that one case gave. Only [markedQuestion.add] may put any
-// of it in a report, so that nothing of a hidden case gets out.
-type markedCase struct {
-	check.Verdict
-	spec    *spec.Case
-	failure *sandbox.Failure // it did not run to the end
-	output  string
-	remarks []string
-	figures []report.Figure
-	answer  check.Reference
-}
-
-// notRun is the lot of the cases after one that hung, so that a question waits for the watchdog once.
-var notRun = &sandbox.Failure{Message: "not run, as an earlier case never finished"}
-
-// answerTo is the reference's output, or nil while that is what is being made.
-func (s *sitting) answerTo(q *spec.Question, c *spec.Case) *check.Reference {
-	if s.isReference {
+// mark fills in one question.
+func (s *session) mark(ctx context.Context, m *marked) error {
+	if m.question.Written() || !s.isRunnable(m) {
 		return nil
 	}
-	return s.reference[q.ID][c.Name]
-}
-
-func (s *sitting) shows(c *spec.Case) bool { return !c.Hidden || s.ShowHidden }
-
-func (s *sitting) question(ctx context.Context, q *spec.Question) (markedQuestion, error) {
-	m := markedQuestion{Question: report.Question{
-		ID: q.ID, Title: q.Title, Text: q.Text, MaxScore: q.Marks, Checks: []report.Check{}, HiddenCases: q.Hidden(),
-	}}
-	if q.Kind == spec.Manual {
-		m.Status, m.Awaiting = report.Manual, true
-		return m, nil
-	}
-	visible := len(slices.DeleteFunc(slices.Clone(q.Cases), func(c *spec.Case) bool { return !s.shows(c) }))
-	if visible < len(q.Cases) {
-		m.Visible = &report.Part{MaxScore: report.Round(q.Marks * float64(visible) / float64(len(q.Cases)))}
-	}
-	if s.Command != "" {
-		m.Rerun = s.Command + " --only " + q.ID
-	}
-	if !s.runnable(q, &m) {
-		return m, nil
-	}
-	run := s.sampler
-	switch q.Kind {
-	case spec.Formula:
-		run = s.formula
-	case spec.Squeeze:
-		run = s.squeeze
-	default:
-	}
-	cases, diagnoses, err := run(ctx, q)
+	verdicts, err := s.judge(ctx, m)
 	if err != nil {
-		return m, fmt.Errorf("marking %s: %w", q.ID, err)
+		return fmt.Errorf("marking %s: %w", m.question.ID, err)
 	}
-	m.Diagnoses, m.answers = diagnoses, answers{}
-	credit, forfeit, crashed := 0.0, false, false
-	for i, c := range cases {
-		m.add(q, c, i, s.shows(c.spec))
-		credit += c.Credit / float64(len(cases))
-		forfeit = forfeit || c.Failed(check.Method)
-		crashed = crashed || c.failure != nil
-		// The visible cases come first.
-		if i == visible-1 && m.Visible != nil && !forfeit {
-			m.Visible.Score = report.Round(credit * q.Marks)
+	m.add(verdicts)
+	if !m.report.Lost() {
+		return nil
+	}
+	for _, a := range m.answers {
+		if a.Suspect != nil {
+			m.blameSetUp(a.Suspect)
+			return nil
+		}
+		m.addTips(a.Tips)
+	}
+	if !slices.ContainsFunc(verdicts, func(v question.Verdict) bool { return v.Forfeit }) {
+		for _, a := range m.answers {
+			m.traps = slices.Compact(append(m.traps, a.Traps...))
 		}
 	}
-	if forfeit {
-		credit = 0
-	}
-	m.Award(credit)
-	if crashed && m.Status == report.Fail {
-		m.Status = report.Error
-	}
-	if suspect := s.function(q, 0).Suspect; suspect != nil && m.Lost() {
-		m.blameSetUp(suspect)
-		return m, nil
-	}
-	for i := 0; m.Lost() && !forfeit && i < len(q.Functions); i++ {
-		m.divisions = slices.Compact(append(m.divisions, s.function(q, i).WholeDivisions...))
-	}
-	// A squeeze question is about two functions: point at the one that is wrong.
-	if failures := m.Failures(); len(failures) > 0 && failures[0].Name == check.Upper {
-		m.Position = s.function(q, 1).Position
-	}
-	return m, nil
+	return nil
 }
 
-// blameSetUp explains lost marks by set-up code that had to be left out.
-func (m *markedQuestion) blameSetUp(fault *outline.Fault) {
-	text := fmt.Sprintf("this ran without set-up code that fails, and that may be meant to fill one of its variables: %s: %s", fault.Position, fault.Message)
-	m.Diagnoses = []report.Diagnosis{{Kind: "set-up fails", Text: clip(text)}}
-	if m.Score == 0 {
-		m.Status = report.Error
-	}
-}
-
-func (s *sitting) function(q *spec.Question, i int) *build.Function {
-	return s.program.Functions[q.Functions[i]]
-}
-
-// runnable reports whether q's functions were built, and if not says why in m.
-func (s *sitting) runnable(q *spec.Question, m *markedQuestion) bool {
-	if s.program == nil {
-		m.Status, m.Checks = report.Error, []report.Check{{Name: buildCheck, Observed: string(s.refusal)}}
+// isRunnable reports whether the question's functions were built, and if not says why.
+func (s *session) isRunnable(m *marked) bool {
+	r := &m.report
+	if s.refusal != "" {
+		r.Status = report.Error
+		r.Checks = []report.Check{{Name: buildCheck, Observed: string(s.refusal)}}
 		return false
 	}
-	m.Position = s.function(q, 0).Position
-	for i := range q.Functions {
-		f := s.function(q, i)
-		m.remark(f.Remarks...)
-		m.choices = append(m.choices, f.Choices...)
-		if f.Fault == nil {
+	for _, f := range m.question.Functions() {
+		m.answers = append(m.answers, s.answers[f.Name])
+	}
+	r.Position = m.answers[0].Position
+	for _, a := range m.answers {
+		m.remark(a.Remarks...)
+		if a.Fault == nil {
 			continue
 		}
-		m.Status, m.Position = report.Error, cmp.Or(f.Fault.Position, f.Position)
-		failed := report.Check{Name: buildCheck, Expected: "code that builds", Observed: clip(f.Fault.Message), Position: f.Fault.Position}
+		r.Status = report.Error
+		r.Position = cmp.Or(a.Fault.Position, a.Position)
+		failed := report.Check{Name: buildCheck, Expected: "code that builds", Observed: clip(a.Fault.Message), Position: a.Fault.Position}
 		kind := "does not build"
-		if f.Missing {
-			m.Status, failed.Expected, kind = report.Missing, "", "function missing"
+		if a.Missing {
+			r.Status = report.Missing
+			failed.Expected = ""
+			kind = "function missing"
 		}
-		if f.Fault.Doubt {
-			m.Doubt = failed.Observed + "."
+		if a.Fault.Doubt {
+			r.Doubt = failed.Observed + "."
 		}
-		m.Checks = []report.Check{failed}
-		if f.Fault.Hint != "" {
-			m.Diagnoses = []report.Diagnosis{{Kind: kind, Text: clip(f.Fault.Hint)}}
+		r.Checks = []report.Check{failed}
+		if a.Fault.Hint != "" {
+			r.Diagnoses = []report.Diagnosis{{Kind: kind, Text: clip(a.Fault.Hint)}}
 		}
 		return false
 	}
 	return true
 }
 
-func (m *markedQuestion) add(q *spec.Question, c markedCase, index int, shown bool) {
-	m.answers[c.spec.Name] = &c.answer
-	if !shown {
-		result := report.Check{Case: fmt.Sprintf("%d (hidden)", index+1), Name: report.HiddenCheck, Passed: c.Credit == 1, Expected: "every check to pass"}
-		switch {
-		case c.failure != nil:
-			result.Observed = "it did not finish"
-		case c.Failed(check.Method):
-			result.Observed = "it made a draw that is not allowed"
-		default:
-			result.Observed = "it earned " + check.Percent(c.Credit) + " of the case's marks"
+// judge gives a verdict on each case, and leaves the diagnoses of those that are shown.
+func (s *session) judge(ctx context.Context, m *marked) ([]question.Verdict, error) {
+	q := m.question
+	watch := &watch{}
+	judge := q.Task.Begin(s.env(q, watch))
+	var verdicts []question.Verdict
+	hung := false
+	for i := range q.Cases {
+		// Cases after a hang are skipped, so that the watchdog is waited for once.
+		v := question.Verdict{Failure: &call.Failure{Message: "not run, as an earlier case never finished"}}
+		if !hung {
+			var err error
+			v, err = judge.Case(ctx, i)
+			if err != nil {
+				return nil, err
+			}
+			hung = v.Failure.Hung()
 		}
-		m.Checks = append(m.Checks, result)
-		return
-	}
-	if f := c.failure; f != nil {
-		c.Checks = []report.Check{{Name: runCheck, Expected: "a result", Observed: clip(f.Message), Position: f.Position}}
-		if m.Diagnoses == nil {
-			m.Diagnoses = diagnose.Failure(q, f)
+		if watch.offence != nil {
+			v = forfeit(watch.offence, v.Output)
+		}
+		verdicts = append(verdicts, v)
+		if i+1 == m.shown {
+			m.report.Diagnoses = watch.explain(judge)
 		}
 	}
-	for _, made := range c.Checks {
-		made.Case = c.spec.Name
-		m.Checks = append(m.Checks, made)
+	return verdicts, nil
+}
+
+func (s *session) env(q *question.Question, w *watch) question.Env {
+	env := question.Env{
+		Funcs:  map[string]call.Func{},
+		Stream: func(c *question.Case, label int) uint64 { return s.stream(q, c, label) },
 	}
-	m.remark(c.remarks...)
-	m.Output = cmp.Or(m.Output, strings.ToValidUTF8(c.output, "?"))
-	if len(c.figures) > 0 {
-		m.Panels = append(m.Panels, report.Panel{Case: c.spec.Name, Lost: c.Credit < 1, Figures: c.figures})
+	if !s.isReference {
+		env.Records = s.marker.records[q.ID]
 	}
-	if c.answer.Rate > 0 {
-		m.rates = append(m.rates, figure.Rate{Question: q, Case: c.spec, Observed: c.answer.Rate})
+	needs := q.Task.Needs()
+	for _, f := range needs.Borrowed {
+		if a := s.answers[f.Name]; a.Fault == nil {
+			env.Funcs[f.Name] = a.Func
+		}
+	}
+	for _, f := range needs.Functions {
+		env.Funcs[f.Name] = watched{s.answers[f.Name].Func, w}
+	}
+	return env
+}
+
+// A watch notices what is forbidden whatever the kind of question, so that no kind has to.
+type watch struct{ offence *call.Offence }
+
+type watched struct {
+	function call.Func
+	watch    *watch
+}
+
+func (w watched) Call(ctx context.Context, r call.Request) (call.Reply, error) {
+	reply, err := w.function.Call(ctx, r)
+	w.watch.offence = cmp.Or(w.watch.offence, reply.Forbidden)
+	return reply, err
+}
+
+func (w *watch) explain(judge question.Judge) []report.Diagnosis {
+	if w.offence == nil {
+		return judge.Diagnose()
+	}
+	return []report.Diagnosis{{Kind: w.offence.Kind, Text: "whatever the results are like, this scores 0; " + clip(w.offence.Hint)}}
+}
+
+func forfeit(offence *call.Offence, output string) question.Verdict {
+	failed := report.Check{Name: question.MethodCheck, Expected: "only what the question allows", Observed: clip(offence.What), Position: offence.Position}
+	return question.Verdict{Checks: []report.Check{failed}, Forfeit: true, Output: output}
+}
+
+// addTips adds what a symptom usually means in the answer's language.
+func (m *marked) addTips(tips []lang.Tip) {
+	for i, d := range m.report.Diagnoses {
+		for _, tip := range tips {
+			if tip.Symptom == d.Kind {
+				m.report.Diagnoses[i].Text += "; " + tip.Text
+			}
+		}
 	}
 }
 
-func (m *markedQuestion) remark(remarks ...string) {
-	const most = 6
-	for _, r := range remarks {
-		if len(m.Remarks) < most && !slices.Contains(m.Remarks, clip(r)) {
-			m.Remarks = append(m.Remarks, clip(r))
-		}
+// blameSetUp explains lost marks by set-up code that had to be left out.
+func (m *marked) blameSetUp(fault *lang.Fault) {
+	text := fmt.Sprintf("this ran without set-up code that fails, and that may be meant to fill one of its variables: %s: %s", fault.Position, fault.Message)
+	m.report.Diagnoses = []report.Diagnosis{{Kind: "set-up fails", Text: clip(text)}}
+	if m.report.Score == 0 {
+		m.report.Status = report.Error
 	}
-}
-
-// clip bounds a message that quotes a student.
-func clip(message string) string {
-	const most = 500
-	if len(message) > most {
-		message = message[:most] + "..."
-	}
-	return strings.ToValidUTF8(message, "?")
 }

@@ -7,129 +7,138 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"time"
 
-	"mcgrade/grader/check"
-	"mcgrade/grader/disk"
+	"mcgrade/grader/course"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/question"
 	"mcgrade/grader/report"
-	"mcgrade/grader/spec"
 )
 
-const recordingVersion = 1
-
-// A Recording is what the model answers gave, by question.
-type Recording struct {
-	Version   int                `json:"version"`
-	Questions map[string]answers `json:"questions"`
-}
-
-// answers are one question's reference output, by the name of the case.
-type answers map[string]*check.Reference
-
-func readRecording(data []byte) (*Recording, error) {
-	var r Recording
-	if err := json.Unmarshal(data, &r); err != nil {
-		return nil, err
-	}
-	if r.Version != recordingVersion {
-		return nil, fmt.Errorf("this grader does not read format version %d\n  hint: get a newer grader", r.Version)
-	}
-	return &r, nil
-}
-
-func (a answers) cover(q *spec.Question) bool {
-	return !slices.ContainsFunc(q.Cases, func(c *spec.Case) bool {
-		ref := a[c.Name]
-		return ref == nil || q.Kind.Sampled() && (ref.Sketch == nil || !ref.Sketch.Whole())
-	})
-}
+// Records are what the model answer gave in each of a question's cases.
+func (m *Marker) Records(q *question.Question) []question.Record { return m.records[q.ID] }
 
 // PublicRecording is the reference's output in the cases that students may see.
 func (m *Marker) PublicRecording() ([]byte, error) {
-	r := Recording{recordingVersion, map[string]answers{}}
+	r := course.NewRecording()
 	for _, q := range m.Specs.Questions() {
-		for _, c := range q.Cases {
-			if r.Questions[q.ID] == nil {
-				r.Questions[q.ID] = answers{}
-			}
+		if q.Written() {
+			continue
+		}
+		r.Questions[q.ID] = course.Records{}
+		for i, c := range q.Cases {
 			if !c.Hidden {
-				r.Questions[q.ID][c.Name] = m.reference[q.ID][c.Name]
+				r.Questions[q.ID][c.Key] = m.records[q.ID][i]
 			}
 		}
 	}
 	return json.Marshal(r)
 }
 
-// loadReference gets the model answers' output: from the course's recording,
+// loadRecords gets the model answers' output: from the course's recording,
 // from the cache, or by running them. Their stream does not depend on the seed,
 // so one run serves every seed, and a recording is as good as the source.
-func (m *Marker) loadReference(ctx context.Context) error {
-	if recording := m.Course.recording; recording != nil {
-		for _, q := range m.Specs.Questions() {
-			if m.reference[q.ID] = recording.Questions[q.ID]; !m.reference[q.ID].cover(q) {
-				return fmt.Errorf("%s does not cover %s as its spec now stands\n  hint: restore the specs that were handed out", RecordingFile, q.ID)
-			}
-		}
-		return nil
+func (m *Marker) loadRecords(ctx context.Context) error {
+	m.records = map[string][]question.Record{}
+	if m.Course.Recording != nil {
+		return m.useRecording()
 	}
-	cache, err := disk.Cache("reference")
+	paths, err := m.cachePaths()
 	if err != nil {
 		return err
 	}
-	paths := map[*spec.Question]string{}
-	var missing []*spec.Question
-	for _, a := range m.Specs {
-		dir := filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(m.identity(a)))))
-		disk.Touch(dir)
-		for _, q := range a.Questions {
-			paths[q] = filepath.Join(dir, q.ID+".gz")
-			var cached answers
-			if data, err := disk.ReadSealed(paths[q]); err != nil || json.Unmarshal(data, &cached) != nil {
-				cached = nil // a cache that cannot be read is made again
-			}
-			m.reference[q.ID] = cached
-			if !cached.cover(q) {
-				missing = append(missing, q)
-			}
+	var missing []*question.Question
+	for _, q := range m.Specs.Questions() {
+		m.records[q.ID] = readCached(paths[q.ID]).For(q)
+		if m.records[q.ID] == nil {
+			missing = append(missing, q)
 		}
 	}
-	disk.Prune(cache, 64, time.Minute)
 	if len(missing) == 0 {
 		return nil
 	}
 	m.Announce("running the model answers (first use only)")
-	marked, err := m.runReference(ctx, missing)
+	all, err := m.runReference(ctx, missing)
 	if err != nil {
 		return err
 	}
-	for i, q := range missing {
-		m.reference[q.ID] = marked[i].answers
-		data, err := json.Marshal(marked[i].answers)
-		if err != nil {
-			return err
-		}
-		if err := disk.WriteSealed(paths[q], data); err != nil {
+	for _, one := range all {
+		m.records[one.question.ID] = one.records
+		if err := writeCached(paths[one.question.ID], one); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (m *Marker) runReference(ctx context.Context, questions []*spec.Question) ([]markedQuestion, error) {
-	s := &sitting{Marker: m, Request: Request{Student: "the reference", Submission: m.Course.Reference, Jobs: m.Jobs, ShowHidden: true}, isReference: true}
-	marked, _, err := s.sit(ctx, questions)
+func (m *Marker) useRecording() error {
+	for _, q := range m.Specs.Questions() {
+		m.records[q.ID] = m.Course.Recording.Questions[q.ID].For(q)
+		if m.records[q.ID] == nil {
+			return fmt.Errorf("%s does not cover %s as its spec now stands\n  hint: restore the specs that were handed out", course.RecordingFile, q.ID)
+		}
+	}
+	return nil
+}
+
+// cachePaths says where each question's records are kept.
+func (m *Marker) cachePaths() (map[string]string, error) {
+	cache, err := disk.Cache("reference")
+	if err != nil {
+		return nil, err
+	}
+	paths := map[string]string{}
+	for _, a := range m.Specs {
+		identity, err := m.identity(m.Course.Reference.Files, a)
+		if err != nil {
+			return nil, err
+		}
+		dir := filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(identity))))
+		disk.Touch(dir)
+		for _, q := range a.Questions {
+			paths[q.ID] = filepath.Join(dir, q.ID+".gz")
+		}
+	}
+	disk.Prune(cache, 64, time.Minute)
+	return paths, nil
+}
+
+// readCached returns nothing if the file cannot be read, so that it is made again.
+func readCached(path string) course.Records {
+	var records course.Records
+	data, err := disk.ReadSealed(path)
+	if err != nil || json.Unmarshal(data, &records) != nil {
+		return nil
+	}
+	return records
+}
+
+func writeCached(path string, m *marked) error {
+	records := course.Records{}
+	for i, c := range m.question.Cases {
+		records[c.Key] = m.records[i]
+	}
+	data, err := json.Marshal(records)
+	if err != nil {
+		return err
+	}
+	return disk.WriteSealed(path, data)
+}
+
+func (m *Marker) runReference(ctx context.Context, questions []*question.Question) ([]*marked, error) {
+	request := Request{Student: "the reference", Submission: m.Course.Reference, Jobs: m.Jobs, ShowHidden: true}
+	all, err := (&session{marker: m, request: request, isReference: true}).markAll(ctx, questions)
 	if err != nil {
 		return nil, err
 	}
 	failed := &report.Report{}
-	for _, q := range marked {
-		if q.Lost() {
-			failed.Questions = append(failed.Questions, q.Question)
+	for _, one := range all {
+		if one.report.Lost() {
+			failed.Questions = append(failed.Questions, one.report)
 		}
 	}
 	if len(failed.Questions) > 0 {
 		return nil, errors.New("the course is at fault: its reference fails its own spec, so nobody was marked\n" + failed.Losses())
 	}
-	return marked, nil
+	return all, nil
 }

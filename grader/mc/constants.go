@@ -47,7 +47,8 @@ func (cs *constants) keep(a, b, log float64) *constant {
 	if cs.count.Add(1)%8 != 0 {
 		c.older = cs.newest()
 	}
-	if cs.shared.Store(c); oneThread {
+	cs.shared.Store(c)
+	if oneThread {
 		cs.plain = c
 	}
 	return c

@@ -40,7 +40,8 @@ func GammaPDF(x, shape, rate float64) float64 {
 	}
 	logX := lastLog.value
 	if !oneThread || x != lastLog.x {
-		if logX = draw.FastLog(x); oneThread {
+		logX = draw.FastLog(x)
+		if oneThread {
 			lastLog.x, lastLog.value = x, logX
 		}
 	}

@@ -49,7 +49,7 @@ func (r *Rand) Uniform() float64 {
 	m := r.meter()
 	u := m.Uniform()
 	if m.Count(0) {
-		m.Attend(0, u)
+		m.Pulse()
 	}
 	return u
 }
@@ -79,11 +79,8 @@ func (r *Rand) Beta(a, b float64) float64 {
 func (r *Rand) Gamma(shape, rate float64) float64 {
 	require(positive(shape) && positive(rate), "Gamma needs a finite shape and rate above 0")
 	m := r.meter()
-	x := m.Gamma(shape) / rate
-	if x == 0 {
-		x = math.SmallestNonzeroFloat64
-	}
-	return m.Note(draw.Call{Kind: draw.Gamma, A: shape, B: rate}, x)
+	call := draw.Call{Kind: draw.Gamma, A: shape, B: rate}
+	return m.Note(call, m.Draw(call))
 }
 
 func positive(x float64) bool { return x > 0 && x <= math.MaxFloat64 }

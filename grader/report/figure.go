@@ -1,5 +1,12 @@
 package report
 
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
 // A Panel is the figures of one case.
 type Panel struct {
 	Case    string
@@ -22,6 +29,42 @@ type Series struct {
 	Role  Role
 	X, Y  []float64
 	Width float64 // of each bar, in units of x
+}
+
+// Add puts a point at the end of s, unless it is too wild to draw.
+func (s *Series) Add(x, y float64) {
+	const wild = 1e100
+	if math.Abs(x) < wild && math.Abs(y) < wild {
+		s.X = append(s.X, x)
+		s.Y = append(s.Y, y)
+	}
+}
+
+// Trace is the graph of f at the given points.
+func Trace(label string, role Role, xs []float64, f func(float64) float64) Series {
+	s := Series{Label: label, Role: role}
+	for _, x := range xs {
+		s.Add(x, f(x))
+	}
+	return s
+}
+
+// Region outlines the area in which top is above bottom, as a fault.
+func Region(label string, xs []float64, bottom, top func(float64) float64) Series {
+	s := Trace(label, Fault, xs, top)
+	for _, x := range slices.Backward(xs) {
+		s.Add(x, min(bottom(x), top(x)))
+	}
+	return s
+}
+
+// Evenly spaces some points from lo to hi.
+func Evenly(count int, lo, hi float64) []float64 { return floats.Span(make([]float64, count), lo, hi) }
+
+// Bulk is the range of a law that is worth plotting: nearly everything, short of a heavy tail.
+func Bulk(quantile func(float64) float64) (lo, hi float64) {
+	reach := 3.5 * (quantile(0.75) - quantile(0.25))
+	return max(quantile(0.0005), quantile(0.25)-reach), min(quantile(0.9995), quantile(0.75)+reach)
 }
 
 // A Role says what a series shows. Each is drawn in its own pattern as well as

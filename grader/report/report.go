@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"mcgrade/grader/source"
+	"mcgrade/grader/call"
 )
 
 // Version is the format of report.json.
@@ -70,7 +70,7 @@ type Question struct {
 	Status     Status  `json:"status"`
 	Score      float64 `json:"score"`
 	MaxScore   float64 `json:"max_score"`
-	source.Position
+	call.Position
 
 	Checks      []Check     `json:"checks"`
 	Diagnoses   []Diagnosis `json:"diagnoses,omitempty"`
@@ -109,7 +109,7 @@ type Check struct {
 	// Evidence is nil for a check that involves no chance.
 	*Evidence
 	// Position is set if it is more exact than the question's.
-	source.Position
+	call.Position
 }
 
 // Evidence is the arithmetic of a statistical test.
@@ -126,6 +126,8 @@ type Diagnosis struct {
 	Kind string `json:"kind"` // the same words for every student with this fault
 	Case string `json:"case,omitempty"`
 	Text string `json:"text"`
+	// Pattern is set if this only describes the wrong values, so that a known cause replaces it.
+	Pattern bool `json:"-"`
 }
 
 // Award sets a question's score and status from the share of its marks that

@@ -11,17 +11,17 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"mcgrade/grader/call"
 	"mcgrade/grader/internal/oracle"
-	"mcgrade/grader/page"
 	"mcgrade/grader/report"
-	"mcgrade/grader/source"
+	"mcgrade/grader/report/html"
 )
 
 func TestMain(m *testing.M) { oracle.SeedProperties(m) }
 
 // quoting is a report with the text everywhere that a student can put some.
 func quoting(text string) *report.Report {
-	at := source.Position{File: text + ".go", Line: 3}
+	at := call.Position{File: text + ".go", Line: 3}
 	r := &report.Report{
 		Student: text, Notes: []string{text}, Assignments: []report.Assignment{{ID: "a", Title: "A"}},
 		Questions: []report.Question{
@@ -45,7 +45,7 @@ func TestStudentTextStaysText(t *testing.T) {
 		asJSON, jsonErr := r.JSON()
 		junit, junitErr := r.JUnit()
 		gradescope, gradescopeErr := r.Gradescope()
-		html, htmlErr := page.Student(r)
+		page, htmlErr := html.Student(r)
 		for _, err := range []error{jsonErr, junitErr, gradescopeErr, htmlErr, xml.Unmarshal(junit, new(struct{}))} {
 			require.NoError(t, err)
 		}
@@ -60,7 +60,7 @@ func TestStudentTextStaysText(t *testing.T) {
 			}
 		}
 		assert.Equal(t, 1, commands, "only our one annotation is a command")
-		assert.NotContains(t, string(html), "<script")
+		assert.NotContains(t, string(page), "<script")
 
 		var back report.Report
 		require.NoError(t, json.Unmarshal(asJSON, &back))

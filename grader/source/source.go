@@ -34,19 +34,6 @@ func Precedence(a, b File) (order int, why string) {
 	return cmp.Or(a.Nesting-b.Nesting, strings.Count(a.Name, "/")-strings.Count(b.Name, "/")), "is nearer the top"
 }
 
-// A Position is a line of a student's file.
-type Position struct {
-	File string `json:"file,omitempty"`
-	Line int    `json:"line,omitempty"`
-}
-
-func (p Position) String() string {
-	if p.File == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s:%d", p.File, p.Line)
-}
-
 // A Submission is what will be marked.
 type Submission struct {
 	Files   []File

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"mcgrade/grader/disk"
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/source"
 )
 

@@ -1,105 +1,153 @@
 package spec
 
 import (
-	"gopkg.in/yaml.v3"
+	"slices"
 
 	"mcgrade/grader/dist"
-	"mcgrade/grader/formula"
+	"mcgrade/grader/dist/formula"
 )
 
-const (
-	maxNesting = 4
-	lawHint    = "write {family: normal, mu: 0, sigma: 1}, or give values and probs, a density or a mass with its support, or a mixture"
+const maxNesting = 4
+
+// A lawForm is a way to write a distribution other than by its family. Its first key tells it apart.
+type lawForm struct {
+	what string
+	keys []Key
+	read func(r lawReader, f Fields, def *dist.Def)
+}
+
+func lawForms() []lawForm {
+	support := Key{Name: "support", Type: intervalType, Required: true}
+	return []lawForm{
+		{"a table", []Key{{Name: "values", Type: ListOf(NumberType), Required: true}, {Name: "probs", Type: ListOf(NumberType), Required: true}}, lawReader.table},
+		{"a density", []Key{{Name: "density", Type: NumberType, Doc: "A formula in x, up to a constant.", Required: true}, support}, lawReader.density},
+		{"a mass function", []Key{{Name: "mass", Type: NumberType, Doc: "A formula in whole x, up to a constant.", Required: true}, support}, lawReader.mass},
+		{"a mixture", []Key{{Name: "mixture", Type: ListOf(LawType), Required: true}}, lawReader.mixture},
+	}
+}
+
+func familyForm(family dist.Family) lawForm {
+	keys := []Key{{Name: "family", Type: Constant(family.Name), Required: true}}
+	for _, p := range family.Params {
+		keys = append(keys, Key{Name: p.Name, Type: NumberType, Required: true})
+	}
+	return lawForm{"the " + family.Name + " distribution", keys, func(r lawReader, f Fields, def *dist.Def) {
+		def.Family = family.Name
+		for _, p := range family.Params {
+			def.Params = append(def.Params, f.Get(p.Name).Number(r.vars))
+		}
+	}}
+}
+
+var (
+	truncateKey = Key{Name: "truncate", Type: intervalType}
+	weightKey   = Key{Name: "weight", Type: NumberType, Doc: "Its share of a mixture."}
 )
 
-// law reads a distribution and builds it. It is nil if absent or faulty.
-func (d *decoder) law(n *yaml.Node, q *Question, vars formula.Vars) (*dist.Law, dist.Def) {
-	if n == nil {
+// Law reads a distribution and builds it, tabulating a formula to within the
+// tolerance. It is nil if absent or faulty.
+func (n Node) Law(vars formula.Vars, tolerance float64) (*dist.Law, dist.Def) {
+	if n.Absent() {
 		return nil, dist.Def{}
 	}
-	before := d.failures
-	def := d.def(n, q, vars, 0)
-	if d.failures > before {
+	failed := n.Watch()
+	def := lawReader{vars: vars, tolerance: tolerance}.def(n)
+	if failed() {
 		return nil, def
 	}
 	law, err := def.Law()
 	if err != nil {
-		d.fail(n, "correct the distribution, or the case that gives it these values", "%v", err)
+		n.Fail("correct the distribution, or the case that gives it these values", "%v", err)
 	}
 	return law, def
 }
 
-func (d *decoder) def(n *yaml.Node, q *Question, vars formula.Vars, depth int) dist.Def {
-	def := dist.Def{Vars: vars, Tolerance: q.Tolerance.Distribution}
-	if d.laws++; d.laws > maxLaws || depth > maxNesting {
-		d.fail(n, "write it more simply", "a spec may hold %d distributions, nested %d deep", maxLaws, maxNesting)
+type lawReader struct {
+	vars      formula.Vars
+	tolerance float64
+	depth     int
+}
+
+func (r lawReader) def(n Node) dist.Def {
+	def := dist.Def{Vars: r.vars, Tolerance: r.tolerance}
+	n.file.laws++
+	if n.file.laws > maxLaws || r.depth > maxNesting {
+		n.Fail("write it more simply", "a spec may hold %d distributions, nested %d deep", maxLaws, maxNesting)
 		return def
 	}
-	var m mapping
-	open := func(what string, keys ...string) {
-		if keys = append(keys, "truncate"); depth > 0 {
-			keys = append(keys, "weight")
-		}
-		m = d.mapping(n, what, keys)
+	form, known := formOf(n)
+	if !known {
+		return def
 	}
-	switch {
-	case peek(n, "family") != nil:
-		family := dist.FamilyNamed(d.word(peek(n, "family"), "distribution", familyNames()))
-		if family == nil {
-			return def
-		}
-		keys := []string{"family"}
-		for _, p := range family.Params {
-			keys = append(keys, p.Name)
-		}
-		open("the "+family.Name+" distribution", keys...)
-		def.Family = family.Name
-		for _, p := range family.Params {
-			def.Params = append(def.Params, d.number(d.need(m, p.Name), vars))
-		}
-	case peek(n, "values") != nil:
-		open("a table", "values", "probs")
-		def.Values, def.Probs = d.numbers(m.values["values"], vars), d.numbers(d.need(m, "probs"), vars)
-	case peek(n, "density") != nil:
-		open("a density", "density", "support")
-		def.Density, def.Support = d.text(m.values["density"]), d.interval(d.need(m, "support"), vars)
-	case peek(n, "mass") != nil:
-		open("a mass function", "mass", "support")
-		def.Mass, def.Support = d.text(m.values["mass"]), d.interval(d.need(m, "support"), vars)
-	case peek(n, "mixture") != nil:
-		open("a mixture", "mixture")
-		for _, part := range d.list(m.values["mixture"]) {
-			if peek(part, "weight") == nil {
-				d.fail(part, `add "weight:"`, "a part of a mixture has no weight")
-			}
-			def.Parts = append(def.Parts, d.def(part, q, vars, depth+1))
-			def.Weights = append(def.Weights, d.number(peek(part, "weight"), vars))
-		}
-	default:
-		d.fail(n, lawHint, "this is not a distribution")
+	keys := append(slices.Clone(form.keys), truncateKey)
+	if r.depth > 0 {
+		keys = append(keys, weightKey)
 	}
-	if limits := m.values["truncate"]; limits != nil {
-		def.Truncate = new(d.interval(limits, vars))
+	f := n.Fields(form.what, keys)
+	form.read(r, f, &def)
+	if limits := f.Get("truncate"); !limits.Absent() {
+		def.Truncate = new(r.interval(limits))
 	}
 	return def
 }
 
-func (d *decoder) interval(n *yaml.Node, vars formula.Vars) dist.Interval {
-	before := d.failures
-	ends := d.numbers(n, vars)
+func formOf(n Node) (lawForm, bool) {
+	if name := n.Peek("family"); !name.Absent() {
+		names := make([]string, len(dist.Families))
+		for i, f := range dist.Families {
+			names[i] = f.Name
+		}
+		if family := dist.FamilyNamed(name.Word("distribution", names)); family != nil {
+			return familyForm(*family), true
+		}
+		return lawForm{}, false
+	}
+	for _, form := range lawForms() {
+		if !n.Peek(form.keys[0].Name).Absent() {
+			return form, true
+		}
+	}
+	n.Fail("write {family: normal, mu: 0, sigma: 1}, or give values and probs, a density or a mass with its support, or a mixture", "this is not a distribution")
+	return lawForm{}, false
+}
+
+func (r lawReader) table(f Fields, def *dist.Def) {
+	def.Values = f.Get("values").Numbers(r.vars)
+	def.Probs = f.Get("probs").Numbers(r.vars)
+}
+
+func (r lawReader) density(f Fields, def *dist.Def) {
+	def.Density = f.Get("density").Text()
+	def.Support = r.interval(f.Get("support"))
+}
+
+func (r lawReader) mass(f Fields, def *dist.Def) {
+	def.Mass = f.Get("mass").Text()
+	def.Support = r.interval(f.Get("support"))
+}
+
+func (r lawReader) mixture(f Fields, def *dist.Def) {
+	r.depth++
+	for _, part := range f.Get("mixture").List() {
+		if part.Peek("weight").Absent() {
+			part.Fail(`add "weight:"`, "a part of a mixture has no weight")
+		}
+		def.Parts = append(def.Parts, r.def(part))
+		def.Weights = append(def.Weights, part.Peek("weight").Number(r.vars))
+	}
+}
+
+func (r lawReader) interval(n Node) dist.Interval {
+	if n.Absent() {
+		return dist.Interval{}
+	}
+	failed := n.Watch()
+	ends := n.Numbers(r.vars)
 	if len(ends) == 2 && ends[0] < ends[1] {
 		return dist.Interval{Lo: ends[0], Hi: ends[1]}
 	}
-	if n != nil && d.failures == before {
-		d.fail(n, "write [low, high], with inf for an open end", "%v is not an interval", ends)
+	if !failed() {
+		n.Fail("write [low, high], with inf for an open end", "%v is not an interval", ends)
 	}
 	return dist.Interval{}
-}
-
-func familyNames() []string {
-	names := make([]string, len(dist.Families))
-	for i, f := range dist.Families {
-		names[i] = f.Name
-	}
-	return names
 }

@@ -8,205 +8,175 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"mcgrade/grader/formula"
-	"mcgrade/grader/spell"
+	"mcgrade/grader/dist/formula"
+	"mcgrade/grader/internal/spell"
 )
 
-// A Problem is one mistake in a spec.
-type Problem struct {
-	File          string
-	Line          int
-	Message, Hint string
-}
-
-// Problems is the error that lists every mistake found.
-type Problems []Problem
-
-func (ps Problems) Error() string {
-	lines := make([]string, len(ps))
-	for i, p := range ps {
-		lines[i] = fmt.Sprintf("%s:%d: %s\n  hint: %s", p.File, p.Line, p.Message, p.Hint)
-	}
-	return strings.Join(lines, "\n")
-}
-
-// A decoder walks one file's YAML. It notes each problem and carries on.
-type decoder struct {
-	file     string
-	problems Problems
-	failures int // counts repeats too, so that a caller can tell whether a step failed
-	laws     int
-}
-
-func (d *decoder) fail(at *yaml.Node, hint, format string, args ...any) {
-	d.failures++
-	// A question's keys are read once for each of its cases.
-	if p := (Problem{d.file, at.Line, fmt.Sprintf(format, args...), hint}); !slices.Contains(d.problems, p) {
-		d.problems = append(d.problems, p)
-	}
+// A Node is a value in a spec. The zero Node is an absent one, which reads as a
+// zero value, or as NaN, with no complaint.
+type Node struct {
+	yaml *yaml.Node
+	file *File
 }
 
 func resolve(n *yaml.Node) *yaml.Node {
-	if n != nil && n.Kind == yaml.AliasNode {
+	if n.Kind == yaml.AliasNode {
 		return n.Alias
 	}
 	return n
 }
 
-// peek returns the value of a key, whatever its letter case, or nil.
-func peek(n *yaml.Node, key string) *yaml.Node {
-	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
-		if strings.EqualFold(n.Content[i].Value, key) {
-			return resolve(n.Content[i+1])
+// Absent reports whether the spec does not give n.
+func (n Node) Absent() bool { return n.yaml == nil }
+
+// Is reports whether n is just the word, in any letter case.
+func (n Node) Is(word string) bool { return !n.Absent() && strings.EqualFold(n.yaml.Value, word) }
+
+// Fail notes a problem with n, unless it is absent.
+func (n Node) Fail(hint, format string, args ...any) {
+	if !n.Absent() {
+		n.file.fail(n.yaml.Line, hint, fmt.Sprintf(format, args...))
+	}
+}
+
+// Watch returns a function that reports whether anything in n's file has failed since.
+func (n Node) Watch() (failed func() bool) {
+	before := n.file.failures
+	return func() bool { return n.file.failures > before }
+}
+
+// Sound reports whether n is there, and its file has had no problem so far.
+func (n Node) Sound() bool { return !n.Absent() && n.file.failures == 0 }
+
+// Peek returns the value of a key, whatever its letter case and whatever other keys there are.
+func (n Node) Peek(key string) Node {
+	if n.Absent() || n.yaml.Kind != yaml.MappingNode {
+		return Node{}
+	}
+	for pair := range slices.Chunk(n.yaml.Content, 2) {
+		if strings.EqualFold(pair[0].Value, key) {
+			return Node{resolve(pair[1]), n.file}
 		}
 	}
-	return nil
+	return Node{}
 }
 
-// A mapping is a YAML mapping whose keys are known to be allowed.
-type mapping struct {
-	at     *yaml.Node
-	what   string
-	values map[string]*yaml.Node
-}
-
-func (d *decoder) mapping(n *yaml.Node, what string, keys []string) mapping {
-	m := mapping{n, what, map[string]*yaml.Node{}}
-	if n.Kind != yaml.MappingNode {
-		d.fail(n, "write key: value pairs; the keys are "+strings.Join(keys, ", "), "%s must be a mapping", what)
-		m.at = nil
-		return m
+// Pair takes apart a mapping of one key. Anything else is its own name, with no value.
+func (n Node) Pair() (name, value Node) {
+	if n.yaml.Kind != yaml.MappingNode || len(n.yaml.Content) != 2 {
+		return n, Node{}
 	}
-	for i := 0; i < len(n.Content); i += 2 {
-		key, value := n.Content[i], resolve(n.Content[i+1])
-		known := slices.Index(keys, key.Value)
-		if known < 0 {
-			known = slices.IndexFunc(keys, func(k string) bool { return strings.EqualFold(k, key.Value) })
-		}
-		switch {
-		case known < 0:
-			d.fail(key, spell.Advice(key.Value, keys), "unknown key %q in %s", key.Value, what)
-		case m.values[keys[known]] != nil:
-			d.fail(key, "keep one of them", "the key %q is given twice", key.Value)
-		default:
-			m.values[keys[known]] = value
-		}
-	}
-	return m
+	return Node{n.yaml.Content[0], n.file}, Node{resolve(n.yaml.Content[1]), n.file}
 }
 
-// need returns the value of a key that must be there, or nil.
-func (d *decoder) need(m mapping, key string) *yaml.Node {
-	if m.values[key] == nil && m.at != nil {
-		d.fail(m.at, fmt.Sprintf("add %q", key+":"), "%s has no %s", m.what, key)
-	}
-	return m.values[key]
+// Blank is an empty mapping at n's line.
+func (n Node) Blank() Node {
+	return Node{&yaml.Node{Kind: yaml.MappingNode, Line: n.yaml.Line}, n.file}
 }
 
-// The readers below take a nil node for an absent key, and return a zero value.
-
-func (d *decoder) text(n *yaml.Node) string {
+// Text reads one value.
+func (n Node) Text() string {
 	switch {
-	case n == nil:
-	case n.Kind != yaml.ScalarNode:
-		d.fail(n, "put it in quotes if it holds a colon or brackets", "expected one value here, not a list or mapping")
-	case n.Tag == "!!null" || strings.TrimSpace(n.Value) == "":
-		d.fail(n, "give a value, or remove the key", "the value is empty")
+	case n.Absent():
+	case n.yaml.Kind != yaml.ScalarNode:
+		n.Fail("put it in quotes if it holds a colon or brackets", "expected one value here, not a list or mapping")
+	case n.yaml.Tag == "!!null" || strings.TrimSpace(n.yaml.Value) == "":
+		n.Fail("give a value, or remove the key", "the value is empty")
 	default:
-		return strings.TrimSpace(n.Value)
+		return strings.TrimSpace(n.yaml.Value)
 	}
 	return ""
 }
 
-// word reads one of the given lower-case words.
-func (d *decoder) word(n *yaml.Node, what string, words []string) string {
-	text := d.text(n)
+// Word reads one of the given lower-case words.
+func (n Node) Word(what string, words []string) string {
+	text := n.Text()
 	if word := strings.ToLower(text); text == "" || slices.Contains(words, word) {
 		return word
 	}
-	d.fail(n, spell.Advice(text, words), "unknown %s %q", what, text)
+	n.Fail(spell.Advice(text, words), "unknown %s %q", what, text)
 	return ""
 }
 
-func (d *decoder) flag(n *yaml.Node) bool {
-	word := d.word(n, "truth value", []string{"true", "false", "yes", "no"})
+// Flag reads a truth value.
+func (n Node) Flag() bool {
+	word := n.Word("truth value", []string{"true", "false", "yes", "no"})
 	return word == "true" || word == "yes"
 }
 
-func (d *decoder) list(n *yaml.Node) []*yaml.Node {
-	if n == nil {
+// List reads a list that is not empty.
+func (n Node) List() []Node {
+	if n.Absent() {
 		return nil
 	}
-	if n.Kind != yaml.SequenceNode || len(n.Content) == 0 || len(n.Content) > maxItems {
-		d.fail(n, `write [a, b], or one item a line after "- "`, "expected a list of 1 to %d items", maxItems)
+	content := n.yaml.Content
+	if n.yaml.Kind != yaml.SequenceNode || len(content) == 0 || len(content) > MaxItems {
+		n.Fail(`write [a, b], or one item a line after "- "`, "expected a list of 1 to %d items", MaxItems)
 		return nil
 	}
-	items := make([]*yaml.Node, len(n.Content))
-	for i, item := range n.Content {
-		items[i] = resolve(item)
+	items := make([]Node, len(content))
+	for i, item := range content {
+		items[i] = Node{resolve(item), n.file}
 	}
 	return items
 }
 
-const formulaHint = "write a number such as 0.25 or 200000, or a formula in the question's params such as 1/3 or sqrt(2*a)"
-
 // yamlInfinity turns YAML's spelling into that of formulas.
 var yamlInfinity = strings.NewReplacer(".inf", "inf", ".Inf", "inf", ".INF", "inf")
 
-// number reads a number or a formula. It is NaN after a problem.
-func (d *decoder) number(n *yaml.Node, vars formula.Vars) float64 {
-	text := d.text(n)
+// Computable reports whether n is a formula that needs no more than vars.
+func (n Node) Computable(vars formula.Vars) bool {
+	if n.Absent() {
+		return false
+	}
+	_, err := formula.Value(yamlInfinity.Replace(n.yaml.Value), vars)
+	return err == nil
+}
+
+// Number reads a number or a formula. It is NaN after a problem.
+func (n Node) Number(vars formula.Vars) float64 {
+	const hint = "write a number such as 0.25 or 200000, or a formula in the question's params such as 1/3 or sqrt(2*a)"
+	text := n.Text()
 	if text == "" {
 		return math.NaN()
 	}
 	x, err := formula.Value(yamlInfinity.Replace(text), vars)
 	switch {
 	case err != nil:
-		d.fail(n, formulaHint, "%v", err)
+		n.Fail(hint, "%v", err)
 		return math.NaN()
 	case math.IsNaN(x):
-		d.fail(n, formulaHint, "%q is not a number", text)
+		n.Fail(hint, "%q is not a number", text)
 	}
 	return x
 }
 
-func (d *decoder) numbers(n *yaml.Node, vars formula.Vars) []float64 {
+// Optional is [Node.Number], or nil if n is absent.
+func (n Node) Optional(vars formula.Vars) *float64 {
+	if n.Absent() {
+		return nil
+	}
+	return new(n.Number(vars))
+}
+
+// Numbers reads a list of numbers or formulas.
+func (n Node) Numbers(vars formula.Vars) []float64 {
 	var values []float64
-	for _, item := range d.list(n) {
-		values = append(values, d.number(item, vars))
+	for _, item := range n.List() {
+		values = append(values, item.Number(vars))
 	}
 	return values
 }
 
-// function reads a formula in x.
-func (d *decoder) function(n *yaml.Node, vars formula.Vars) func(float64) float64 {
-	text := d.text(n)
+// Function reads a formula in x. It is nil if absent or faulty.
+func (n Node) Function(vars formula.Vars) func(float64) float64 {
+	text := n.Text()
 	if text == "" {
 		return nil
 	}
 	f, err := formula.Func(text, vars)
 	if err != nil {
-		d.fail(n, "write a formula in x and the question's params, such as x^2 * exp(-a*x)", "%v", err)
+		n.Fail("write a formula in x and the question's params, such as x^2 * exp(-a*x)", "%v", err)
 	}
 	return f
-}
-
-// within sets *into from the key, if it is there and lies in [lo, hi].
-func (d *decoder) within(m mapping, key string, lo, hi float64, into *float64) {
-	switch x := d.number(m.values[key], nil); {
-	case math.IsNaN(x):
-	case x < lo || x > hi:
-		d.fail(m.values[key], fmt.Sprintf("give a value from %.10g to %.10g", lo, hi), "%s cannot be %.10g", key, x)
-	default:
-		*into = x
-	}
-}
-
-// count is within for a whole number.
-func (d *decoder) count(m mapping, key string, lo, hi int, into *int) {
-	x := float64(*into)
-	if d.within(m, key, float64(lo), float64(hi), &x); x != math.Floor(x) {
-		d.fail(m.values[key], "give a whole number", "%s cannot be %.10g", key, x)
-	}
-	*into = int(x)
 }

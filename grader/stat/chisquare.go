@@ -2,6 +2,7 @@ package stat
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
@@ -39,6 +40,21 @@ func Bin(s Sorted, law *dist.Law) Bins {
 	}
 	return b
 }
+
+// Recount counts another sample in the same bins.
+func (b Bins) Recount(s Sorted) Bins {
+	again := Bins{Edges: b.Edges, Expected: slices.Clone(b.Expected)}
+	floats.Scale(float64(len(s))/floats.Sum(b.Observed), again.Expected)
+	counted := 0
+	for _, edge := range append(slices.Clone(b.Edges), math.Inf(1)) {
+		again.Observed = append(again.Observed, float64(s.UpTo(edge)-counted))
+		counted = s.UpTo(edge)
+	}
+	return again
+}
+
+// LeastN is the smallest sample for which these bins are large enough.
+func (b Bins) LeastN() int { return int(minExpected * floats.Sum(b.Observed) / floats.Min(b.Expected)) }
 
 // cuts divides the line into at most parts pieces, each with at least the given share.
 func cuts(parts int, share float64, quantile, cdf func(float64) float64) []float64 {
@@ -80,20 +96,22 @@ func (b Bins) ChiSquare(tolerance, alpha float64) Verdict {
 	w, df := 10*tolerance, float64(b.Freedom())
 	shift, spread := math.Sqrt(n)*w, 1+w/math.Sqrt(floats.Min(b.Expected)/n)
 	root := shift + math.Sqrt(spread*chiSquareCritical(df, alpha))
-	t := gonumstat.ChiSquare(b.Observed, b.Expected)
+	t := b.Pearson()
 	excess := max(math.Sqrt(t)-shift, 0)
 	return Verdict{t, root * root, chiSquareP(df, excess*excess/spread), t > root*root}
 }
 
-// TooGood rejects counts that fit better than independent samples can. With
-// few bins a perfect fit is not rare enough to mean anything, and ok is false.
-func (b Bins) TooGood(alpha float64) (v Verdict, ok bool) {
-	if b.Freedom() < maxBins-1 {
-		return Verdict{}, false
-	}
-	law := distuv.ChiSquared{K: float64(b.Freedom())}
-	t, threshold := gonumstat.ChiSquare(b.Observed, b.Expected), law.Quantile(alpha/approximationExcess)
-	return Verdict{t, threshold, min(law.CDF(t)*approximationExcess, 1), t < threshold}, true
+// Pearson is the chi-square statistic.
+func (b Bins) Pearson() float64 { return gonumstat.ChiSquare(b.Observed, b.Expected) }
+
+// TooGoodFreedom is the fewest degrees of freedom with which a perfect fit is rare enough to mean anything.
+const TooGoodFreedom = maxBins - 1
+
+// TooGood rejects a chi-square that is smaller than independent samples can give.
+func TooGood(pearson float64, freedom int, alpha float64) Verdict {
+	law := distuv.ChiSquared{K: float64(freedom)}
+	threshold := law.Quantile(alpha / approximationExcess)
+	return Verdict{pearson, threshold, min(law.CDF(pearson)*approximationExcess, 1), pearson < threshold}
 }
 
 func chiSquareCritical(df, alpha float64) float64 {

@@ -4,6 +4,7 @@
 package stat
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"sync"
@@ -17,6 +18,14 @@ type Verdict struct {
 	Threshold float64 // the value of the statistic at which the verdict turns
 	P         float64 // the chance, at most, that a correct sampler looks this bad
 	Reject    bool
+}
+
+// NotFinite reports whether x is NaN or infinite.
+func NotFinite(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }
+
+// Close reports whether got is within a relative tolerance of want.
+func Close(got, want, tolerance float64) bool {
+	return !NotFinite(want) && math.Abs(got-want) <= tolerance*math.Abs(want)
 }
 
 // Sorted is a sample in increasing order, with no NaN.

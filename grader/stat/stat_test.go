@@ -45,8 +45,7 @@ func TestTailProbabilitiesAgreeWithTheOracle(t *testing.T) {
 		// One bin out by d and another by -d make any statistic that is wanted.
 		bins := Bins{make([]float64, int(row[0])), slices.Repeat([]float64{1000}, int(row[0])+1), slices.Repeat([]float64{1000}, int(row[0])+1)}
 		bins.Observed[0], bins.Observed[1] = 1000+math.Sqrt(500*row[1]), 1000-math.Sqrt(500*row[1])
-		v, ok := bins.TooGood(row[2] * approximationExcess)
-		require.True(t, ok)
+		v := TooGood(bins.Pearson(), bins.Freedom(), row[2]*approximationExcess)
 		assert.InEpsilon(t, row[2], v.P/approximationExcess, 1e-8)
 		assert.InEpsilon(t, row[1], v.Threshold, 1e-6)
 	}

@@ -1,0 +1,143 @@
+// Package call is all that a kind of question and a language know of each
+// other: a function's signature, a request to call it, and the reply. It is
+// plain data, and only numbers come back.
+package call
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"mcgrade/grader/draw"
+)
+
+// A Signature is a function that a student is to write.
+type Signature struct {
+	Name string
+	// Random is set if it makes draws.
+	Random  bool
+	In, Out []Field
+	// Record names the kit's type that holds the results, if one does.
+	Record string
+}
+
+// Equal reports whether one function could serve for both.
+func (s Signature) Equal(other Signature) bool {
+	return s.Name == other.Name && s.Random == other.Random && s.Record == other.Record && slices.Equal(s.In, other.In) && slices.Equal(s.Out, other.Out)
+}
+
+// A Field is a parameter or a result.
+type Field struct {
+	Name string
+	Type Type
+}
+
+// A Func is a student's function, confined. Its error is for faults of the
+// grader; whatever the student's code does is in the reply.
+type Func interface {
+	Call(ctx context.Context, r Request) (Reply, error)
+}
+
+// A Request is one or more calls of a function, in an instance of their own
+// and on one stream of draws.
+type Request struct {
+	Calls int
+	// Args has a list for each parameter: of a value for each call, or of one for them all.
+	Args [][]Value
+	// Size is the most numbers that are kept of one result. The limits of time
+	// and memory grow with it, and with Calls.
+	Size int
+
+	Seed uint64
+	// Draws is the budget, which is checked every [draw.PulseEvery] draws.
+	Draws int
+	// Sequence asks for the order of the draws as well as their counts.
+	Sequence bool
+	// ForkAt, unless it is 0, is about where the stream is swapped for another.
+	ForkAt int
+}
+
+// Shared makes the arguments of calls that all have the same ones.
+func Shared(values ...Value) [][]Value {
+	args := make([][]Value, len(values))
+	for i, v := range values {
+		args[i] = []Value{v}
+	}
+	return args
+}
+
+// A Reply is what a request produced. With a Failure, only Output is set.
+type Reply struct {
+	Failure *Failure
+	Output  string // the beginning of what it printed
+	// Results has a value for each call, under each result's name.
+	Results map[string][]Value
+
+	Draws draw.Record
+	// Forbidden says what it did that scores 0, such as to draw from a generator of its own.
+	Forbidden *Offence
+	// GivenCalls counts its calls of the functions that it was given, and
+	// EarlyCalls those of them that came before its first [draw.PulseEvery] draws.
+	GivenCalls, EarlyCalls int
+}
+
+// First is a result of the first call.
+func (r Reply) First(name string) Value { return r.Results[name][0] }
+
+// Numbers is a result that is a number, from each call in turn.
+func (r Reply) Numbers(name string) []float64 {
+	numbers := make([]float64, len(r.Results[name]))
+	for i, v := range r.Results[name] {
+		numbers[i] = v.Number()
+	}
+	return numbers
+}
+
+// An Offence is a use of something that is not allowed.
+type Offence struct {
+	Kind, What, Hint string
+	Position         Position
+}
+
+// Symptoms are kinds of diagnosis whose likely cause depends on the language, which may add a word to them.
+const (
+	LengthOffByOne = "length off by one"
+	AppendedToFull = "appended to a full slice"
+	NotANumber     = "not a number"
+)
+
+// A Cause is a way in which a request can fail.
+type Cause int
+
+// The causes of failure.
+const (
+	Crashed Cause = iota
+	OutOfDraws
+	OutOfTime
+	Stalled
+)
+
+// A Failure is a request that ended without a result, through the student's fault.
+type Failure struct {
+	Cause    Cause
+	Message  string
+	Position Position
+	// Slip names a habit that the message points to, if it does, and Hint explains it.
+	Slip, Hint string
+}
+
+// Hung reports whether the watchdog had to stop the request. f may be nil.
+func (f *Failure) Hung() bool { return f != nil && (f.Cause == Stalled || f.Cause == OutOfTime) }
+
+// A Position is a line of a student's file.
+type Position struct {
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+}
+
+func (p Position) String() string {
+	if p.File == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", p.File, p.Line)
+}

@@ -1,0 +1,201 @@
+package lms
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"mcgrade/grader/internal/sheet"
+	"mcgrade/grader/source"
+)
+
+var moodle = &System{
+	Name:  "Moodle",
+	names: moodleFile.MatchString,
+	claim: func(entries []source.Entry, _ Known) ([]upload, []source.Entry) {
+		return claimEach(entries, readMoodle)
+	},
+	renamed: func(before, now string) bool { return before == "Participant" || shareAWord(before, now) },
+	exports: isMoodleExport,
+	open:    openMoodle,
+}
+
+// The number is a participant's or a group's, which are counted apart. The default group has none.
+var moodleFile = regexp.MustCompile(`^([^/]+?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.*)$`)
+
+func readMoodle(e source.Entry) (upload, bool) {
+	m := moodleFile.FindStringSubmatch(e.Path)
+	if m == nil {
+		return upload{}, false
+	}
+	name := source.Tidy(m[1])
+	label := strings.TrimSuffix(name+"_"+m[2], "_")
+	e.Path = cmp.Or(m[3], "/")
+	return upload{Entry: e, owner: Owner{Label: label, Name: name, Key: m[2]}, who: label, handle: label}, true
+}
+
+// wordsOf leaves out the punctuation that Moodle takes from a name to make a file's.
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(source.Tidy(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func shareAWord(a, b string) bool {
+	return slices.ContainsFunc(wordsOf(a), func(word string) bool { return len(word) > 1 && slices.Contains(wordsOf(b), word) })
+}
+
+func squash(name string) string { return strings.Join(wordsOf(name), "") }
+
+// The worksheet's headers and statuses, in English, German, French and Spanish.
+var (
+	moodleIdentifier = []string{"Identifier", "ID", "Identifiant", "Identificador"}
+	moodleName       = []string{"Full name", "Vollständiger Name", "Nom complet", "Nombre completo"}
+	moodleStatus     = []string{"Status", "Statut", "Estado"}
+	moodleGroup      = []string{"Group", "Gruppe", "Groupe", "Grupo"}
+	moodleGrade      = []string{"Grade", "Bewertung", "Note", "Calificación"}
+	moodleMaximum    = []string{"Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima"}
+	moodleChangeable = []string{"Grade can be changed", "Bewertung kann geändert werden", "La note peut être modifiée", "La calificación puede ser cambiada"}
+
+	moodleNo    = regexp.MustCompile(`(?i)^(no|nein|non)$`)
+	moodleDraft = regexp.MustCompile(`(?i)\b(draft|entwurf|brouillon|borrador)\b`)
+	moodleLate  = regexp.MustCompile(`(?i)\blate\b|spät|en retard de|después|de retraso`)
+
+	participant   = regexp.MustCompile(`^\D+?(\d+)$`)
+	moodleDecimal = regexp.MustCompile(`^\d+([.,]\d{1,5})?$`)
+)
+
+func isMoodleExport(rows []sheet.Row) bool {
+	header := rows[0]
+	if header.Column("Identifier") >= 0 {
+		return true
+	}
+	// In another language it is known by its shape.
+	return len(rows) > 1 && header.Len() > 3 && header.Cell(1) != "" && !participant.MatchString(header.Cell(0)) &&
+		participant.MatchString(rows[1].Cell(0)) && len(rows[1].Columns(moodleDecimal.MatchString)) > 0 && !isCanvasExport(rows)
+}
+
+// moodleNumber reads a grade, which has up to five decimals and no thousands separator.
+func moodleNumber(cell string) (float64, error) {
+	return strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+}
+
+func openMoodle(g *Gradebook, wanted string) error {
+	header := g.sheet.Header
+	identifier := max(header.Column(moodleIdentifier...), 0)
+	rows := slices.DeleteFunc(slices.Clone(g.sheet.Rows), func(r sheet.Row) bool { return !participant.MatchString(r.Cell(identifier)) })
+	maximum, err := moodleColumns(g, wanted, rows)
+	if err != nil {
+		return err
+	}
+	if header.Column(moodleMaximum...) < 0 {
+		g.Cautions = append(g.Cautions, "Drafts, lateness and locked grades cannot be read in this worksheet's language. Download it in English to have them listed.")
+	}
+	g.Cautions = append(g.Cautions, "Moodle silently skips a grade that has changed since the worksheet was downloaded, so take a fresh one for each upload.")
+	for _, r := range rows {
+		most, err := g.maximum(r, r.Cell(maximum), moodleNumber)
+		if err != nil {
+			return err
+		}
+		status := r.Cell(header.Column(moodleStatus...))
+		g.rows = append(g.rows, &gradeRow{
+			Row:    r,
+			name:   r.Cell(header.Column(moodleName...)),
+			key:    participant.ReplaceAllString(r.Cell(identifier), "$1"),
+			logins: []string{r.Cell(header.Column("Username")), r.Cell(header.Column("ID number")), r.Cell(header.Column("Email address"))},
+			most:   most,
+			late:   moodleLate.MatchString(status),
+			draft:  moodleDraft.MatchString(status),
+			locked: moodleNo.MatchString(r.Cell(header.Column(moodleChangeable...))),
+		})
+	}
+	g.find = moodleFinder(g)
+	return nil
+}
+
+// moodleColumns settles on the grade's column, by its name alone, and returns that of the maximum.
+func moodleColumns(g *Gradebook, wanted string, rows []sheet.Row) (int, error) {
+	header := g.sheet.Header
+	grade, maximum := header.Column(moodleGrade...), header.Column(moodleMaximum...)
+	switch {
+	case grade >= 0 && maximum >= 0:
+		return maximum, g.choose(wanted, []int{grade}, strings.TrimSpace)
+	case maximum >= 0 || header.Column("Identifier") >= 0:
+		return 0, errors.New("there are no Grade and Maximum grade columns\n  hint: download the assignment's grading worksheet; a grade on a scale cannot be filled")
+	case wanted == "" || header.Column(wanted) < 0:
+		return 0, errors.New("cannot tell which column is the grade in this worksheet's language\n  hint: give --column its header, or download the worksheet in English")
+	}
+	g.column = header.Column(wanted)
+	var constant []int
+	for i := range header.Len() {
+		differs := func(r sheet.Row) bool { return r.Cell(i) != rows[0].Cell(i) }
+		if i != g.column && moodleDecimal.MatchString(rows[0].Cell(i)) && !slices.ContainsFunc(rows, differs) {
+			constant = append(constant, i)
+		}
+	}
+	if len(constant) != 1 {
+		return 0, fmt.Errorf("cannot tell which column is the maximum of %q\n  hint: download the worksheet in English", wanted)
+	}
+	return constant[0], nil
+}
+
+func moodleFinder(g *Gradebook) func(*Student) placement {
+	byKey := g.byKey()
+	group := g.sheet.Header.Column(moodleGroup...)
+	members := map[string][]*gradeRow{}
+	cells := map[string]int{} // how many rows have each text, in any column
+	for _, r := range g.rows {
+		if name := squash(r.Cell(group)); name != "" {
+			members[name] = append(members[name], r)
+		}
+		for i := range r.Len() {
+			cells[fmt.Sprint(i, " ", squash(r.Cell(i)))]++
+		}
+	}
+	return func(s *Student) placement {
+		if rows := members[squash(s.Name)]; rows != nil {
+			return groupPlacement(s, rows, group)
+		}
+		p := byKey(s.Key)
+		if len(p.rows) == 1 && !isParticipant(s, p.rows[0], group >= 0, cells) {
+			return placement{doubt: fmt.Sprintf("participant %s has another name, so the number may be a group's", s.Key)}
+		}
+		return p
+	}
+}
+
+// groupPlacement allows for groups whose names differ only in their punctuation.
+func groupPlacement(s *Student, rows []*gradeRow, column int) placement {
+	if !slices.ContainsFunc(rows, func(r *gradeRow) bool { return r.Cell(column) != rows[0].Cell(column) }) {
+		return placement{rows: rows}
+	}
+	exact := slices.DeleteFunc(slices.Clone(rows), func(r *gradeRow) bool { return source.Tidy(r.Cell(column)) != s.Name })
+	if len(exact) == 0 {
+		return placement{rows: rows, doubt: "more than one group has a name like this"}
+	}
+	return placement{rows: exact}
+}
+
+// isParticipant checks a number against the name in its row, since it may be a
+// group's. Before Moodle 4.1, each member had a copy named <group>-<member>.
+func isParticipant(s *Student, r *gradeRow, inGroups bool, cells map[string]int) bool {
+	name := squash(s.Name)
+	switch {
+	case name == squash(strings.TrimSuffix(r.Cell(0), r.key)):
+		return true // with names hidden, everyone is "Participant"
+	case r.name != "" && inGroups:
+		return strings.HasSuffix(name, squash(r.name))
+	case r.name != "":
+		return name == squash(r.name) || shareAWord(s.Name, r.name)
+	}
+	// In a language that we cannot read, a name is text that no other row has.
+	for i := range r.Len() {
+		if squash(r.Cell(i)) == name && cells[fmt.Sprint(i, " ", name)] == 1 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,43 @@
+// Package lms speaks the formats of learning management systems: the download
+// of a class's work, and the gradebook that the marks go back into.
+package lms
+
+import (
+	"mcgrade/grader/internal/sheet"
+	"mcgrade/grader/source"
+)
+
+// A System is where a download or a gradebook comes from. Each has a file of its own.
+type System struct {
+	Name string
+
+	// names reports whether a path is as this system's downloads have them.
+	names func(path string) bool
+	// claim says whose each entry is, and returns the others as strays.
+	claim func(entries []source.Entry, known Known) (uploads []upload, strays []source.Entry)
+	// renamed reports whether one key under two names is one student. If it is nil, it is.
+	renamed func(before, now string) bool
+
+	// exports reports whether rows start with the header of this system's gradebook.
+	exports func(rows []sheet.Row) bool
+	// open finds the wanted column and the students' rows.
+	open func(g *Gradebook, column string) error
+}
+
+// systems has each before any that might take its files for its own.
+var systems = []*System{blackboard, moodle, canvas, folders}
+
+// Renamed reports whether a student who has the same key as before, under another name, is the same student.
+func (s *System) Renamed(before, now string) bool { return s.renamed == nil || s.renamed(before, now) }
+
+// claimEach is a claim that needs to see only one entry at a time.
+func claimEach(entries []source.Entry, read func(source.Entry) (upload, bool)) (uploads []upload, strays []source.Entry) {
+	for _, e := range entries {
+		if u, ok := read(e); ok {
+			uploads = append(uploads, u)
+		} else {
+			strays = append(strays, e)
+		}
+	}
+	return uploads, strays
+}

@@ -1,0 +1,90 @@
+// Package course loads a course: its assignments, read by the kinds of question
+// that are listed here, and its model answers or a recording of them.
+package course
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+
+	"mcgrade"
+	"mcgrade/grader/source"
+)
+
+// A Course is the specs together with the model answers, or a recording of them.
+type Course struct {
+	Specs Specs
+	// Drafts are the assignments that have problems, and that were not asked for.
+	Drafts Specs
+	// Reference has no files if the course has only a Recording.
+	Reference source.Submission
+	Recording *Recording
+	// Answers changes whenever the model answers or their recording do.
+	Answers [sha256.Size]byte
+}
+
+// Load reads the course in dir, or the built-in one if dir is empty. If only
+// names some of it, the rest need not be valid.
+func Load(dir string, only ...string) (*Course, error) {
+	var files fs.FS = mcgrade.Course
+	if dir != "" {
+		files = os.DirFS(dir)
+	}
+	c := &Course{}
+	var err error
+	c.Specs, c.Drafts, err = ReadSpecs(files, filepath.ToSlash(dir), only...)
+	if err != nil {
+		return nil, err
+	}
+	c.Reference, err = readReference(files)
+	if err != nil {
+		return nil, err
+	}
+	if len(c.Reference.Files) > 0 {
+		c.Answers = sha256.Sum256(fmt.Appendf(nil, "%#v", c.Reference.Files))
+		return c, nil
+	}
+	data, err := fs.ReadFile(files, RecordingFile)
+	if err != nil {
+		return nil, fmt.Errorf("there are no model answers in %s\n  hint: put a file of code there that defines each question's function", filepath.Join(dir, "reference"))
+	}
+	c.Recording, err = readRecording(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", filepath.Join(dir, RecordingFile), err)
+	}
+	c.Answers = sha256.Sum256(data)
+	return c, nil
+}
+
+func readReference(files fs.FS) (source.Submission, error) {
+	entries, err := source.Tree(files, "reference", math.MaxInt)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return source.Submission{}, err
+	}
+	for i, e := range entries {
+		// The lecturer's own links are followed.
+		if e.Open == nil && !e.IsFolder() {
+			entries[i].Open = func() (io.ReadCloser, error) { return files.Open("reference/" + e.Path) }
+		}
+	}
+	reference, err := source.Collect(entries)
+	if err == nil && reference.Refused != "" {
+		err = fmt.Errorf("cannot use the reference: %w", reference.Refused)
+	}
+	return reference, err
+}
+
+// Hash changes whenever anything that could change a mark in these assignments does.
+func (c *Course) Hash(specs ...*Assignment) string {
+	h := sha256.New()
+	_, _ = h.Write(c.Answers[:])
+	for _, a := range specs {
+		_, _ = fmt.Fprintf(h, "%q %q %v", a.ID, a.Source, a.FalseFail)
+	}
+	return fmt.Sprintf("%.6x", h.Sum(nil))
+}

@@ -1,0 +1,148 @@
+// Package handout writes the folders and archives that a lecturer starts from
+// or gives to others: a new course, the students' copy, and a Gradescope autograder.
+package handout
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/course"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/mark"
+	"mcgrade/grader/report"
+	"mcgrade/grader/source"
+)
+
+//go:embed all:files
+var files embed.FS
+
+// A Tree is files by their slash-separated paths.
+type Tree map[string][]byte
+
+// addTemplates adds one of our folders of files. Go sources there end in .txt, to stay out of the build.
+func (t Tree) addTemplates(dir string, fill *strings.Replacer) error {
+	return disk.Walk(files, "files/"+dir, func(name string, data []byte) error {
+		t[strings.TrimSuffix(strings.TrimPrefix(name, "files/"+dir+"/"), ".txt")] = []byte(fill.Replace(string(data)))
+		return nil
+	})
+}
+
+func (t Tree) add(folder string, files ...source.File) {
+	for _, f := range files {
+		t[path.Join(folder, f.Name)] = []byte(f.Text)
+	}
+}
+
+// workspace is what lets an editor make sense of answers.
+func workspace() (Tree, error) {
+	t := Tree{}
+	for _, l := range course.Languages {
+		files, err := l.Workspace()
+		if err != nil {
+			return nil, err
+		}
+		t.add("", files...)
+	}
+	return t, nil
+}
+
+// Starter is a small course that works.
+func Starter() (Tree, error) {
+	t, err := workspace()
+	if err != nil {
+		return nil, err
+	}
+	t["spec.schema.json"], err = report.Marshal(course.Schema())
+	if err != nil {
+		return nil, err
+	}
+	return t, t.addTemplates("starter", strings.NewReplacer())
+}
+
+// StubFolder is where the students' copy has the functions to write.
+const StubFolder = "submissions/your-name"
+
+var repositoryName = regexp.MustCompile(`^([\w.-]+/[\w.-]+(@[\w./-]+)?)?$`)
+
+// ForStudents is the marker's course without its answers or its hidden cases.
+// Its workflow builds the grader from the given GitHub repository, at the tag
+// or commit after an @, or else as this grader is.
+func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
+	if !repositoryName.MatchString(graderRepository) {
+		return nil, fmt.Errorf("%q is not a repository\n  hint: give it as owner/name, or owner/name@tag", graderRepository)
+	}
+	t, err := workspace()
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range m.Specs {
+		if t["specs/"+a.ID+".yaml"], err = a.Public(); err != nil {
+			return nil, err
+		}
+	}
+	for _, l := range course.Languages {
+		t.add(StubFolder, Stubs(m.Specs, l)...)
+	}
+	if t[course.RecordingFile], err = m.PublicRecording(); err != nil {
+		return nil, err
+	}
+	repository, ref, _ := strings.Cut(graderRepository, "@")
+	return t, t.addTemplates("student", strings.NewReplacer("@GRADER_REPOSITORY@", repository, "@GRADER_REF@", cmp.Or(ref, ownRef())))
+}
+
+// ownRef is the commit that this grader was built from, or else its release's tag.
+func ownRef() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		if i := slices.IndexFunc(info.Settings, func(s debug.BuildSetting) bool { return s.Key == "vcs.revision" }); i >= 0 {
+			return info.Settings[i].Value
+		}
+	}
+	return "v" + mark.Release
+}
+
+// RefuseAnswers stops a handout from being written where it would sit beside model answers.
+func RefuseAnswers(dir string) error {
+	if answers, err := source.Read(filepath.Join(dir, "reference")); err == nil && len(answers.Files) > 0 {
+		return fmt.Errorf("%s holds model answers, which students must not get\n  hint: give an empty folder", dir)
+	}
+	return nil
+}
+
+// Write puts the tree in dir and overwrites nothing. A file under submissions/
+// that differs is somebody's work, and is kept and listed. If any other file
+// differs, the result would be a mixture, so nothing is written.
+func (t Tree) Write(dir string) (kept []string, err error) {
+	var clashes []string
+	names := slices.Sorted(maps.Keys(t))
+	for _, name := range names {
+		switch old, err := os.ReadFile(filepath.Join(dir, name)); {
+		case err != nil || bytes.Equal(old, t[name]):
+		case strings.HasPrefix(name, "submissions/") || slices.Contains(editable, name):
+			kept = append(kept, name)
+		default:
+			clashes = append(clashes, name)
+		}
+	}
+	if len(clashes) > 0 {
+		return nil, fmt.Errorf("nothing was written, as %s already has different copies of: %s\n  hint: move those away, or give an empty folder", dir, strings.Join(clashes, ", "))
+	}
+	for _, name := range names {
+		_, createErr := disk.Create(filepath.Join(dir, name), t[name])
+		err = errors.Join(err, createErr)
+	}
+	return kept, err
+}
+
+// editable lists the files that nothing else depends on.
+var editable = []string{"README.md", ".gitignore", "go.mod", ".github/workflows/mark.yml"}

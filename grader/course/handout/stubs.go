@@ -1,0 +1,58 @@
+package handout
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/course"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/question"
+	"mcgrade/grader/report"
+	"mcgrade/grader/source"
+)
+
+// Stubs returns a file for each assignment, with every function still to be written.
+func Stubs(specs course.Specs, l lang.Language) []source.File {
+	var files []source.File
+	declared := map[string]bool{}
+	for _, a := range specs {
+		var stubs []lang.Stub
+		for _, q := range a.Questions {
+			stub := lang.Stub{Brief: brief(q)}
+			for _, f := range q.Functions() {
+				if declared[f.Name] {
+					stub.Brief += "\n\nThis question uses a function of an earlier one again."
+				} else {
+					stub.Functions = append(stub.Functions, f)
+				}
+				declared[f.Name] = true
+			}
+			stubs = append(stubs, stub)
+		}
+		files = append(files, l.Stubs(a.ID, a.Title, stubs))
+	}
+	return files
+}
+
+// brief tells a student what a question asks, and what earns its marks.
+func brief(q *question.Question) string {
+	paragraphs := []string{fmt.Sprintf("%s: %s (%s marks).", q.ID, q.Title, report.Number(q.Marks)), q.Text}
+	var names []string
+	for _, c := range q.Cases {
+		if !c.Hidden && c.Name != "" {
+			names = append(names, c.Name)
+		}
+	}
+	if q.Hidden() > 0 {
+		names = append(names, fmt.Sprintf("and %d hidden", q.Hidden()))
+	}
+	if len(names) > 0 {
+		paragraphs = append(paragraphs, "Cases: "+strings.Join(names, "; ")+".")
+	}
+	rules := []string{"Answer this in words. A person marks it."}
+	if !q.Written() {
+		rules = q.Task.Rules()
+	}
+	return strings.Join(slices.Concat(paragraphs, rules), "\n\n")
+}

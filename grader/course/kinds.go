@@ -1,0 +1,29 @@
+package course
+
+import (
+	"slices"
+
+	"mcgrade/grader/lang"
+	"mcgrade/grader/lang/golang"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/formula"
+	"mcgrade/grader/question/manual"
+	"mcgrade/grader/question/pair"
+	"mcgrade/grader/question/rejection"
+	"mcgrade/grader/question/sampler"
+	"mcgrade/grader/question/squeeze"
+	"mcgrade/grader/source"
+)
+
+// Kinds are the kinds of question that a spec may set.
+var Kinds = []*question.Kind{formula.Kind, sampler.Kind, pair.Kind, rejection.Kind, squeeze.Kind, manual.Kind}
+
+// Languages are those that answers may be written in. Where a question is answered in several, the earliest counts.
+var Languages = []lang.Language{golang.Language{}}
+
+// LanguagesOf lists those that any of the files is written in.
+func LanguagesOf(files []source.File) []lang.Language {
+	return slices.DeleteFunc(slices.Clone(Languages), func(l lang.Language) bool {
+		return !slices.ContainsFunc(files, func(f source.File) bool { return l.Owns(f.Name) })
+	})
+}

@@ -1,0 +1,32 @@
+package dist
+
+import "encoding/gob"
+
+// QuantileOf and DensityOf are a law's functions as data, to be passed to a student's code.
+type (
+	QuantileOf struct{ Def Def }
+	DensityOf  struct{ Def Def }
+)
+
+func init() {
+	gob.Register(QuantileOf{})
+	gob.Register(DensityOf{})
+}
+
+// Func builds the quantile function.
+func (q QuantileOf) Func() (func(float64) float64, error) {
+	law, err := q.Def.Law()
+	if err != nil {
+		return nil, err
+	}
+	return law.Quantile, nil
+}
+
+// Func builds the density.
+func (d DensityOf) Func() (func(float64) float64, error) {
+	law, err := d.Def.Law()
+	if err != nil {
+		return nil, err
+	}
+	return law.Prob, nil
+}

@@ -1,0 +1,62 @@
+// Package golang is Go as a language for answers. It compiles a submission to a
+// WebAssembly plugin, leaving out whatever does not compile, and loads it into
+// the sandbox.
+package golang
+
+import (
+	"fmt"
+	"go/doc/comment"
+	"slices"
+	"strings"
+
+	"mcgrade"
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/lang/golang/outline"
+	"mcgrade/grader/source"
+)
+
+// Language is Go.
+type Language struct{}
+
+// Owns implements [lang.Language].
+func (Language) Owns(name string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".txt"), ".go")
+}
+
+// Workspace is the kit, as a module.
+func (Language) Workspace() ([]source.File, error) {
+	files := []source.File{{Name: "go.mod", Text: goMod}}
+	err := disk.Walk(mcgrade.Kit, ".", func(name string, data []byte) error {
+		files = append(files, source.File{Name: name, Text: string(data)})
+		return nil
+	})
+	return files, err
+}
+
+// Stubs implements [lang.Language].
+func (Language) Stubs(assignment, title string, stubs []lang.Stub) source.File {
+	var b strings.Builder
+	b.WriteString(asComment(title) + "\npackage answers\n")
+	usesKit := func(s call.Signature) bool { return s.Random || s.Record != "" }
+	if slices.ContainsFunc(stubs, func(stub lang.Stub) bool { return slices.ContainsFunc(stub.Functions, usesKit) }) {
+		fmt.Fprintf(&b, "\nimport %q\n", outline.Kit)
+	}
+	for _, stub := range stubs {
+		b.WriteString("\n" + asComment(stub.Brief))
+		for i, s := range stub.Functions {
+			if i > 0 {
+				b.WriteString("\n")
+			}
+			fmt.Fprintf(&b, "%s {\n\t%s\n}\n", declaration(s), outline.Stub)
+		}
+	}
+	// To the go command, a name that ends in _test or _linux means something.
+	return source.File{Name: strings.ReplaceAll(assignment, "_", "-") + ".go", Text: b.String()}
+}
+
+func asComment(text string) string {
+	printer := comment.Printer{TextPrefix: "// ", TextWidth: 77}
+	return string(printer.Text(new(comment.Parser).Parse(text)))
+}

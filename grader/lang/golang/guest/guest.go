@@ -1,0 +1,68 @@
+//go:build wasip1
+
+// Package guest is the grader's side of a plugin. It runs inside the sandbox,
+// calls one of the student's functions and hands back numbers. It judges
+// nothing. It avoids fmt and os, since every function linked in is compiled
+// again for each submission.
+package guest
+
+import (
+	"mcgrade/grader/draw"
+	"mcgrade/grader/mc"
+)
+
+// maxStack makes endless recursion fail quickly, and is still room for one
+// small frame for each sample.
+const maxStack = 32 << 20
+
+// A Call carries the arguments of a student's function in, and its results out.
+// Package sandbox describes the numbers that go each way.
+type Call struct {
+	R *mc.Rand
+
+	args    []argument
+	size    int
+	pending []float64 // results that are yet to be sent
+}
+
+// Main serves the host's one request. One of no calls only shows that the packages start.
+func Main(entries ...func(*Call)) {
+	setMaxStack(maxStack)
+	head := receive(5)
+	entry, calls, forkAt := int(head[0]), int(head[1]), int(head[2])
+	c := &Call{size: int(head[3]), args: make([]argument, int(head[4]))}
+	for i := range c.args {
+		about := receive(2)
+		c.args[i] = argument{shared: about[0] != 0, data: receive(int(about[1]))}
+	}
+	var meter *draw.Meter
+	meter = draw.NewMeter(seed(), func(sequence []uint8) {
+		report(sequence)
+		if forkAt > 0 && meter.Total >= forkAt {
+			meter.Fork()
+		}
+	})
+	c.R = (*mc.Rand)(draw.Wrap(meter))
+	for range calls {
+		entries[entry](c)
+	}
+	report(meter.Unreported())
+	c.putRecord(meter)
+	send(c.pending)
+}
+
+func (c *Call) putRecord(meter *draw.Meter) {
+	strayed := 0
+	if draw.Strayed() {
+		strayed = 1
+	}
+	c.PutWhole(strayed)
+	c.PutWhole(meter.Total)
+	for _, count := range meter.Evicted {
+		c.PutWhole(count)
+	}
+	c.PutWhole(len(meter.Tallies))
+	for _, t := range meter.Tallies {
+		c.pending = append(c.pending, float64(t.Kind), t.A, t.B, float64(t.Count))
+	}
+}

@@ -1,0 +1,134 @@
+package golang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/lang/golang/outline"
+	"mcgrade/grader/lang/golang/sandbox"
+)
+
+const (
+	// buildBudget bounds the CPU time of all repairs. A real submission takes under a second.
+	buildBudget = 3 * time.Minute
+	// failedStart is what the budget is charged for a start that fails, and that may have hung.
+	failedStart = 5 * time.Second
+)
+
+func (p *program) answers() []*outline.Decl {
+	var decls []*outline.Decl
+	for _, f := range p.functions {
+		if f.answer.Fault() == nil {
+			decls = append(decls, f.answer.Decl)
+		}
+	}
+	return decls
+}
+
+// load builds the submission whole. If that fails as a whole, as when an
+// initialiser panics or the compiler runs out of memory, it finds the code
+// that is the cause, and builds the rest.
+func (p *program) load(ctx context.Context) error {
+	whole := func() []*outline.Decl { return slices.Concat(p.outline.Starters(p.answers()), p.answers()) }
+	failure, err := p.attempt(ctx, whole)
+	if failure == nil {
+		return err
+	}
+	if err := p.toolchain.SelfTest(ctx); err != nil {
+		return err
+	}
+	sound, err := p.sift(ctx, nil, p.outline.Starters(p.answers()), "while setting up package-level variables: ")
+	if err != nil {
+		return err
+	}
+	if _, err := p.sift(ctx, sound, p.answers(), ""); err != nil {
+		return err
+	}
+	failure, err = p.attempt(ctx, whole)
+	if failure != nil {
+		for _, d := range p.answers() {
+			d.Fault = &lang.Fault{Position: d.Position, Message: failure.Message, Doubt: true}
+		}
+	}
+	return err
+}
+
+// SelfTest builds and starts an empty plugin.
+func (t *toolchain) SelfTest(ctx context.Context) error {
+	dir, err := scratchFolder()
+	if err != nil {
+		return err
+	}
+	p := &program{toolchain: t, outline: &outline.Outline{}, dir: dir, threads: 1}
+	defer p.close()
+	failure, err := p.attempt(ctx, func() []*outline.Decl { return nil })
+	if failure != nil {
+		return fmt.Errorf("cannot build even an empty plugin: %s\n  hint: see that Go works, and that the disk and memory are not full", failure.Message)
+	}
+	return err
+}
+
+// sift returns the sound roots with those of the suspects that work beside
+// them, and gives the others their faults.
+func (p *program) sift(ctx context.Context, sound, suspects []*outline.Decl, during string) ([]*outline.Decl, error) {
+	all := slices.Concat(sound, suspects)
+	if len(suspects) == 0 || p.spent >= buildBudget {
+		return sound, nil
+	}
+	failure, err := p.attempt(ctx, func() []*outline.Decl { return all })
+	if failure == nil {
+		return all, err
+	}
+	if len(suspects) == 1 {
+		culprit := suspects[0]
+		if failure.Position.File == "" {
+			failure.Position = culprit.Position
+		}
+		culprit.Fault = &lang.Fault{Position: failure.Position, Message: during + failure.Message}
+		return sound, nil
+	}
+	half := len(suspects) / 2
+	if sound, err = p.sift(ctx, sound, suspects[:half], during); err != nil {
+		return nil, err
+	}
+	return p.sift(ctx, sound, suspects[half:], during)
+}
+
+// attempt builds the roots and sees that their packages initialise. If they do,
+// they become the program.
+func (p *program) attempt(ctx context.Context, roots func() []*outline.Decl) (*call.Failure, error) {
+	built, err := p.compile(ctx, roots)
+	if said, complained := errors.AsType[complaint](err); complained {
+		return &call.Failure{Message: strings.TrimSpace(built.draft.Relabel(string(said)))}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	module := sandbox.Open(filepath.Join(built.dir, moduleFile), p.threads)
+	out, err := module.Run(ctx, sandbox.Job{})
+	failure := out.Reply.Failure
+	if out.Reply.Forbidden != nil {
+		failure = &call.Failure{Message: "it draws from mc.NewRand, but all randomness must come from the r that is passed in"}
+	}
+	if failure != nil {
+		p.spent += failedStart
+		failure.Position, _ = built.draft.Locate(out.Trace)
+	}
+	if err != nil || failure != nil {
+		module.Close()
+		return failure, err
+	}
+	if p.module != nil {
+		p.module.Close()
+	}
+	p.plugin = built
+	p.module = module
+	return nil, nil
+}

@@ -1,0 +1,232 @@
+package outline
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/source"
+)
+
+// parseFile takes one from *room for each declaration, and stops when there is none.
+func (o *Outline) parseFile(from source.File, room *int) *file {
+	f := &file{File: from}
+	lexemes, text := scan(from.Text)
+	at := call.Position{File: from.Name, Line: 1}
+	counted := 0
+	for len(lexemes) > 0 && *room >= 0 {
+		length, depth := cut(lexemes)
+		piece := lexemes[:length]
+		lexemes = lexemes[length:]
+		start, end := piece[0].offset, len(text)
+		if len(lexemes) > 0 {
+			end = lexemes[0].offset
+		}
+		at.Line += strings.Count(text[counted:start], "\n")
+		counted = start
+		switch piece[0].kind {
+		case token.PACKAGE:
+			f.packageName = piece[min(1, len(piece)-1)].text
+			*room--
+		case token.IMPORT:
+			imports := o.readImports(text[start:end], at)
+			f.imports = append(f.imports, imports...)
+			*room -= max(len(imports), 1)
+		default:
+			decls := parseDecl(piece, text[start:end], from.Text[start:end], at, depth)
+			f.decls = append(f.decls, decls...)
+			*room -= len(decls)
+		}
+	}
+	f.decls = slices.DeleteFunc(f.decls, func(d *Decl) bool {
+		if d.names == nil && d.Fault != nil && !f.Aside {
+			o.note("%s: this is outside any function, and was skipped: %s", d.Fault.Position, d.Fault.Message)
+		}
+		return d.names == nil
+	})
+	return f
+}
+
+// preamble makes a declaration a file. It adds no line.
+const preamble = "package p;"
+
+// offset turns a position in d's syntax into an index of its text.
+func offset(pos token.Pos) int { return int(pos) - 1 - len(preamble) }
+
+func (d *Decl) positionOf(pos token.Pos) call.Position {
+	return call.Position{File: d.File, Line: d.Line + strings.Count(d.text[:offset(pos)], "\n")}
+}
+
+func parse(text string) (*ast.File, error) {
+	return parser.ParseFile(token.NewFileSet(), "", preamble+text, parser.SkipObjectResolution)
+}
+
+// parseDecl parses one piece of a file. A group such as var (...) becomes a
+// declaration for each line, where its lines can stand alone.
+func parseDecl(piece []lexeme, text, original string, at call.Position, depth int) []*Decl {
+	d := &Decl{Position: at, kind: piece[0].kind, text: text, words: wordsOf(piece)}
+	if depth > maxNesting {
+		d.guess(piece, &lang.Fault{Position: at, Message: fmt.Sprintf("brackets are nested more than %d deep", maxNesting)})
+		return []*Decl{d}
+	}
+	parsed, err := parse(text)
+	if err != nil || len(parsed.Decls) != 1 {
+		d.guess(piece, syntaxFault(original, at, err))
+		return []*Decl{d}
+	}
+	d.read(parsed.Decls[0])
+	group, isGroup := d.syntax.(*ast.GenDecl)
+	if !isGroup || len(group.Specs) < 2 || slices.Contains(d.mentions, "iota") {
+		return []*Decl{d}
+	}
+	if group.Tok == token.CONST && slices.ContainsFunc(group.Specs, repeatsPrevious) {
+		return []*Decl{d}
+	}
+	var parts []*Decl
+	counted := 0
+	for _, s := range group.Specs {
+		start := offset(s.Pos())
+		at.Line += strings.Count(text[counted:start], "\n")
+		counted = start
+		alone := d.kind.String() + " " + text[start:offset(s.End())]
+		lexemes, _ := scan(alone)
+		parts = append(parts, parseDecl(lexemes, alone, alone, at, 0)...)
+	}
+	return parts
+}
+
+func repeatsPrevious(s ast.Spec) bool { return len(s.(*ast.ValueSpec).Values) == 0 }
+
+func syntaxFault(original string, at call.Position, err error) *lang.Fault {
+	// The text as written gives the truer message for a comment left open.
+	original = strings.TrimRight(original, " \t\n")
+	if _, asWritten := parse(original); asWritten != nil {
+		err = asWritten
+	}
+	message := "this is not one whole declaration"
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		message = list[0].Msg
+		whole := preamble + original
+		at.Line += strings.Count(whole[:min(list[0].Pos.Offset, len(whole))], "\n")
+	}
+	fault := &lang.Fault{Position: at, Message: "syntax error: " + message}
+	if strings.Count(original, "{") != strings.Count(original, "}") {
+		fault.Hint = "the braces { and } do not pair up"
+	}
+	return fault
+}
+
+// guess fills in what can be told of a declaration that does not parse.
+func (d *Decl) guess(piece []lexeme, fault *lang.Fault) {
+	d.Fault = fault
+	d.names, d.receiver = guessNames(piece)
+	for _, l := range piece {
+		if l.kind == token.IDENT {
+			d.mentions = append(d.mentions, l.text)
+		}
+	}
+	d.mentions = distinct(d.mentions)
+}
+
+// read notes what a parsed declaration defines and what it mentions.
+func (d *Decl) read(syntax ast.Decl) {
+	d.syntax = syntax
+	switch decl := syntax.(type) {
+	case *ast.FuncDecl:
+		d.names = []string{decl.Name.Name}
+		if decl.Recv.NumFields() > 0 {
+			d.receiver = baseName(decl.Recv.List[0].Type)
+		}
+	case *ast.GenDecl:
+		for _, s := range decl.Specs {
+			switch s := s.(type) {
+			case *ast.TypeSpec:
+				d.names = append(d.names, s.Name.Name)
+			case *ast.ValueSpec:
+				for _, name := range s.Names {
+					d.names = append(d.names, name.Name)
+				}
+			}
+		}
+	}
+	d.eachName(func(id *ast.Ident, r role) {
+		if r == member {
+			d.members = append(d.members, id.Name)
+		} else {
+			d.mentions = append(d.mentions, id.Name)
+		}
+	})
+	d.mentions = distinct(d.mentions)
+	d.members = distinct(d.members)
+}
+
+func distinct(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// A role is what syntax alone says of an identifier.
+type role int
+
+const (
+	scoped role = iota // a variable, constant, type, function, package or label
+	member             // a field, a method, or a name in another package
+	key                // of a literal, where only types could tell which of those
+)
+
+func (d *Decl) eachName(visit func(*ast.Ident, role)) {
+	ast.PreorderStack(d.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok {
+			visit(id, roleOf(id, stack))
+		}
+		return true
+	})
+}
+
+func roleOf(id *ast.Ident, stack []ast.Node) role {
+	switch parent := stack[len(stack)-1].(type) {
+	case *ast.SelectorExpr:
+		if parent.Sel == id {
+			return member
+		}
+	case *ast.FuncDecl:
+		if parent.Recv != nil {
+			return member
+		}
+	case *ast.Field:
+		switch stack[len(stack)-3].(type) {
+		case *ast.StructType, *ast.InterfaceType:
+			if parent.Type != id {
+				return member
+			}
+		}
+	case *ast.KeyValueExpr:
+		literal, inLiteral := stack[len(stack)-2].(*ast.CompositeLit)
+		if !inLiteral || parent.Key != id {
+			return scoped
+		}
+		switch literal.Type.(type) {
+		case *ast.MapType, *ast.ArrayType:
+		default:
+			return key
+		}
+	}
+	return scoped
+}
+
+// baseName is the T in a type such as *T or T[K].
+func baseName(t ast.Expr) string {
+	for n := range ast.Preorder(t) {
+		if id, ok := n.(*ast.Ident); ok {
+			return id.Name
+		}
+	}
+	return "_"
+}

@@ -1,0 +1,121 @@
+package outline
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/lang"
+)
+
+var (
+	objection     = regexp.MustCompile(`(?m)^(?:\S*[/\\])?(decl|import)(\d+)\.go:(\d+)(?::\d+)?: (.*(?:\n\t.*)*)`)
+	undefinedName = regexp.MustCompile(`^undefined: ([\p{L}\d_.]+)`)
+	missingMethod = regexp.MustCompile(`(?:has no field or method|missing method) ([\p{L}\d_]+)`)
+	unusedName    = regexp.MustCompile(`^declared and not used: (\S+)$|^(?:label )?(\S+) (?:defined|declared) and not used$`)
+)
+
+// Repair acts on what the compiler said of the draft, and reports whether the
+// next draft will differ. It mends what it safely can, and gives the other
+// declarations their faults. Those that use them hear of it in the next round.
+func (d *Draft) Repair(output string) bool {
+	objections := objection.FindAllStringSubmatch(output, -1)
+	changed := false
+	for _, m := range objections {
+		index, _ := strconv.Atoi(m[2])
+		undefined := undefinedName.FindStringSubmatch(d.Relabel(m[4]))
+		if m[1] == "decl" && index < len(d.decls) && undefined != nil {
+			changed = d.outline.findElsewhere(d.decls[index], undefined[1]) || changed
+		}
+	}
+	// With more in view, the other objections may fall away.
+	if changed {
+		clear(d.unused)
+		return true
+	}
+	for _, m := range objections {
+		index, _ := strconv.Atoi(m[2])
+		line, _ := strconv.Atoi(m[3])
+		switch message := d.Relabel(strings.ReplaceAll(m[4], "\n\t", "; ")); {
+		case m[1] == "import" && index < len(d.imports):
+			d.unused[d.imports[index]] = true
+			changed = true
+		case m[1] == "decl" && index < len(d.decls):
+			d.outline.object(d.decls[index], line, message)
+			changed = true
+		}
+	}
+	return changed
+}
+
+func (o *Outline) findElsewhere(d *Decl, undefined string) bool {
+	isImport := slices.ContainsFunc(d.file.imports, func(i *Import) bool { return i.name == undefined })
+	return !isImport && o.bind(d.file, undefined).decl == nil && o.borrow(d.file.folder, undefined)
+}
+
+func (o *Outline) object(d *Decl, line int, message string) {
+	at := call.Position{File: d.File, Line: line}
+	if m := unusedName.FindStringSubmatch(message); m != nil && len(d.Remarks) < maxMended && d.excuse(m[1]+m[2], line) {
+		d.Remarks = append(d.Remarks, fmt.Sprintf("%s: %s is declared and not used. That cost nothing, but Go itself refuses it.", at, m[1]+m[2]))
+		return
+	}
+	if d.Fault == nil {
+		d.Fault = o.cause(d, at, message)
+	}
+	if d.Fault == nil {
+		d.Fault = &lang.Fault{Position: at, Message: message, Hint: habitOfR(message)}
+	}
+}
+
+// cause finds what lies behind an objection to a name that we left out, or returns nil.
+func (o *Outline) cause(d *Decl, at call.Position, message string) *lang.Fault {
+	if m := missingMethod.FindStringSubmatch(message); m != nil {
+		for _, other := range o.decls() {
+			if other.receiver != "" && other.Name() == m[1] && other.Fault != nil {
+				return other.Fault
+			}
+		}
+	}
+	m := undefinedName.FindStringSubmatch(message)
+	if m == nil {
+		return nil
+	}
+	b := o.bind(d.file, m[1])
+	if b.tied() {
+		return b.twice(m[1])
+	}
+	if fault := d.forbidden(m[1], at); fault != nil {
+		return fault
+	}
+	name := m[1][strings.LastIndex(m[1], ".")+1:]
+	for _, used := range o.uses(d) {
+		if used != d && used.receiver == "" && slices.Contains(used.names, name) {
+			return used.Fault
+		}
+	}
+	return nil
+}
+
+var habits = []struct {
+	message *regexp.Regexp
+	hint    string
+}{
+	{regexp.MustCompile(`operator \^ not defined`), "^ is not a power in Go: write x*x or math.Pow(x, y)"},
+	{regexp.MustCompile(`mismatched types (int and float64|float64 and int)`), "Go never mixes int and float64: convert with float64(n)"},
+	{regexp.MustCompile(`^undefined: (exp|log|sqrt|abs|sin|cos|tan|atan|floor|ceiling|pi)$`), "this is in package math, with a capital: math.Exp, math.Ceil, math.Pi"},
+	{regexp.MustCompile(`^undefined: ([rd](unif|exp|norm|beta|gamma)|pnorm)$`), "R's functions are in the kit: r.Uniform(), r.Exp(rate), mc.BetaPDF(x, a, b)"},
+	{regexp.MustCompile(`^undefined: (math|fmt|sort|slices|mc)$`), "each file needs its own import of every package that it uses"},
+	{regexp.MustCompile(`cannot send to non-channel`), "Go assigns with := or =, not with <-"},
+}
+
+func habitOfR(message string) string {
+	for _, h := range habits {
+		if h.message.MatchString(message) {
+			return h.hint
+		}
+	}
+	return ""
+}

@@ -1,0 +1,166 @@
+package golang
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"time"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/internal/spell"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/lang/golang/outline"
+	"mcgrade/grader/lang/golang/sandbox"
+	"mcgrade/grader/source"
+)
+
+// A program is a submission that is being built, or has been.
+type program struct {
+	toolchain *toolchain
+	outline   *outline.Outline
+	functions []*function // those that the student has written
+	dir       string
+	threads   int
+	spent     time.Duration // of the budget for building
+	plugin    *plugin
+	module    *sandbox.Module
+}
+
+type function struct {
+	signature call.Signature
+	answer    *outline.Answer
+	mismatch  *lang.Fault // with the signature
+	program   *program
+}
+
+func (f *function) fault() *lang.Fault {
+	if f.mismatch != nil {
+		return f.mismatch
+	}
+	return f.answer.Fault()
+}
+
+// Build implements [lang.Toolchain].
+func (t *toolchain) Build(ctx context.Context, files []source.File, order lang.Order) (*lang.Program, error) {
+	var asked []string
+	for _, s := range order.Asked {
+		asked = append(asked, s.Name)
+	}
+	o, err := outline.Parse(files, asked, t.isStandard)
+	if err != nil {
+		return nil, err
+	}
+	if order.Mend {
+		o.DivideAsReals()
+	}
+	p := &program{toolchain: t, outline: o, threads: order.Threads}
+	built := &lang.Program{Answers: map[string]*lang.Answer{}, Notes: o.Notes, Close: p.close}
+	for _, s := range order.Functions {
+		switch answer := o.Answer(s.Name); {
+		case answer == nil:
+			fault := p.absence(s, asked)
+			built.Answers[s.Name] = &lang.Answer{Missing: true, Fault: fault, Position: fault.Position}
+		case answer.Decl.IsStub():
+			fault := &lang.Fault{Position: answer.Decl.Position, Message: s.Name + " is not attempted"}
+			built.Answers[s.Name] = &lang.Answer{Missing: true, Fault: fault, Position: fault.Position}
+		default:
+			p.functions = append(p.functions, &function{signature: s, answer: answer, program: p})
+		}
+	}
+	if len(p.functions) == 0 {
+		return built, nil
+	}
+	if p.dir, err = scratchFolder(); err != nil {
+		return nil, err
+	}
+	if err := p.load(ctx); err != nil {
+		p.close()
+		return nil, err
+	}
+	starters := o.Starters(p.answers())
+	for _, f := range p.functions {
+		built.Answers[f.signature.Name] = p.describe(f, starters)
+	}
+	return built, nil
+}
+
+var tips = []lang.Tip{
+	{Symptom: call.LengthOffByOne, Text: "Go counts from 0, so n samples take for i := 0; i < n; i++"},
+	{Symptom: call.AppendedToFull, Text: "make([]float64, n) already holds n zeros, so use make([]float64, 0, n) with append"},
+}
+
+func (p *program) describe(f *function, starters []*outline.Decl) *lang.Answer {
+	decl := f.answer.Decl
+	a := &lang.Answer{Func: f, Position: decl.Position, Fault: f.fault(), Suspect: p.outline.Suspect(decl, starters), Choices: p.outline.Choices(f.answer), Tips: tips}
+	for _, d := range p.outline.Needs(decl) {
+		a.Remarks = append(a.Remarks, d.Remarks...)
+	}
+	for _, text := range p.outline.WholeDivisions(decl) {
+		a.Traps = append(a.Traps, lang.Trap{Kind: "whole-number division", Text: text})
+	}
+	return a
+}
+
+func (p *program) absence(s call.Signature, asked []string) *lang.Fault {
+	fault := &lang.Fault{Message: "there is no function " + s.Name, Hint: "write " + declaration(s)}
+	spare := slices.DeleteFunc(p.outline.Functions(), func(d *outline.Decl) bool { return slices.Contains(asked, d.Name()) })
+	names := make([]string, len(spare))
+	for i, d := range spare {
+		names[i] = d.Name()
+	}
+	if near := spell.Nearest(s.Name, names); near != "" {
+		fault.Position = spare[slices.Index(names, near)].Position
+		fault.Hint = fmt.Sprintf("you wrote %s; did you mean %s? The name must match letter for letter", near, s.Name)
+	}
+	return fault
+}
+
+// scratchFolder is in the cache, where what a killed grader leaves is swept up by a later one.
+func scratchFolder() (string, error) {
+	scratch, err := disk.Cache("scratch")
+	if err != nil {
+		return "", err
+	}
+	disk.Prune(scratch, 0, 24*time.Hour)
+	return os.MkdirTemp(scratch, "")
+}
+
+// close stops the program's sandboxes and removes its files.
+func (p *program) close() {
+	if p.module != nil {
+		p.module.Close()
+	}
+	_ = os.RemoveAll(p.dir)
+}
+
+// Call runs the function in a fresh sandbox. A crash comes back with the student's line.
+func (f *function) Call(ctx context.Context, request call.Request) (call.Reply, error) {
+	built := f.program.plugin
+	out, err := f.program.module.Run(ctx, sandbox.Job{Entry: slices.Index(built.functions, f), Out: f.signature.Out, Request: request})
+	if out.Reply.Forbidden != nil && !f.signature.Random {
+		out.Reply = call.Reply{Output: out.Reply.Output, Failure: &call.Failure{Message: "it draws from mc.NewRand, but this answer must not be random"}}
+	}
+	if failure := out.Reply.Failure; failure != nil {
+		var located bool
+		if failure.Position, located = built.draft.Locate(out.Trace); !located {
+			failure.Position = f.answer.Decl.Position
+		}
+		failure.Slip, failure.Hint = slipBehind(failure.Message)
+	}
+	return out.Reply, err
+}
+
+var outOfRange = regexp.MustCompile(`index out of range \[(\d+)\] with length (\d+)`)
+
+func slipBehind(message string) (slip, hint string) {
+	switch m := outOfRange.FindStringSubmatch(message); {
+	case m != nil && m[2] == "0":
+		return "index into an empty slice", "a Go slice does not grow when you assign past its end; use append, or make([]float64, n)"
+	case m != nil && m[1] == m[2]:
+		return "index one past the end", "Go counts from 0, so the last element of x is x[len(x)-1]"
+	}
+	return "", ""
+}

@@ -1,0 +1,90 @@
+// Package sandbox runs a plugin under wazero in child processes, with no files,
+// network, real clock or environment, and within limits of memory, output, draws
+// and time. Only numbers come back.
+package sandbox
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/proc"
+)
+
+// A Job is a request for one of a plugin's functions. With no calls, it runs the
+// packages' initialisers and nothing else.
+type Job struct {
+	Entry   int
+	Out     []call.Field
+	Request call.Request
+}
+
+// An Outcome is what a job produced.
+type Outcome struct {
+	Reply call.Reply
+	Trace string // of a crash
+}
+
+// usualSize is the amount of results for which the limits are stated. They grow with it above that.
+const usualSize = 200_000
+
+func guestMemory(results int) uint64 { return 256<<20 + 96*uint64(max(results-usualSize, 0)) }
+
+// limits are a backstop: a correct answer takes about a second at most.
+func limits(results int) proc.Limits {
+	scale := time.Duration(max((results+usualSize-1)/usualSize, 1))
+	return proc.Limits{CPU: 20 * time.Second * scale, Stall: 8 * time.Second * scale, Memory: 2*guestMemory(results) + 256<<20}
+}
+
+// A Module is a compiled plugin with the workers that are running it. It is
+// safe for concurrent use once its first job is done.
+type Module struct {
+	path    string
+	threads int
+	mu      sync.Mutex
+	idle    []*worker
+}
+
+// Open returns the module in the file at path. The first job compiles it to
+// machine code, on that many threads, and caches the code in the same folder.
+func Open(path string, threads int) *Module { return &Module{path: path, threads: min(threads, 4)} }
+
+// Run does a job. The error is for faults of the grader or the machine.
+func (m *Module) Run(ctx context.Context, job Job) (Outcome, error) {
+	w := m.takeIdle()
+	if w == nil {
+		started, failure, err := m.startWorker(ctx)
+		if started == nil {
+			return Outcome{Reply: call.Reply{Failure: failure}}, err
+		}
+		w = started
+	}
+	out, err := w.run(ctx, job)
+	if err != nil || out.Reply.Failure != nil {
+		w.stop()
+		return out, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.idle = append(m.idle, w)
+	return out, nil
+}
+
+func (m *Module) takeIdle() *worker {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.idle) == 0 {
+		return nil
+	}
+	w := m.idle[0]
+	m.idle = m.idle[1:]
+	return w
+}
+
+// Close stops the module's workers.
+func (m *Module) Close() {
+	for w := m.takeIdle(); w != nil; w = m.takeIdle() {
+		w.stop()
+	}
+}

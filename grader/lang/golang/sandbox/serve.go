@@ -1,0 +1,166 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+	"golang.org/x/sys/cpu"
+)
+
+// workerVariable marks a process as a worker, and gives its threads for compiling.
+const workerVariable = "MCGRADE_SANDBOX_WORKER"
+
+// ServeIfWorker never returns if this process was started as a worker. A
+// program that uses the sandbox, or a test that does, must call it first.
+func ServeIfWorker() {
+	threads, err := strconv.Atoi(os.Getenv(workerVariable))
+	if err != nil {
+		return
+	}
+	if runtime.GOARCH != "arm64" && (runtime.GOARCH != "amd64" || !cpu.X86.HasSSE41) {
+		fmt.Fprintln(os.Stderr, "it needs an arm64 processor, or an x86-64 one with SSE4.1")
+		os.Exit(2)
+	}
+	if err := serve(os.Args[1], threads); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+	os.Exit(0)
+}
+
+func serve(path string, threads int) error {
+	runtime.GOMAXPROCS(threads)
+	orders := make(chan order)
+	go func() {
+		for decoder := gob.NewDecoder(os.Stdin); ; {
+			var o order
+			if decoder.Decode(&o) != nil {
+				os.Exit(0) // the grader is gone, whatever the guest is doing
+			}
+			orders <- o
+		}
+	}()
+
+	ctx := context.Background()
+	h := &host{replies: gob.NewEncoder(os.Stdout)}
+	engine, module, err := load(ctx, path, threads, h)
+	if err != nil {
+		return err
+	}
+	// A guest cannot be preempted, so a collection that began while one looped
+	// would stop the goroutine above for good. Collect only between guests.
+	// That goroutine also needs a thread that the guest is not holding.
+	debug.SetGCPercent(-1)
+	runtime.GOMAXPROCS(2)
+	loaded := reply{Done: true}
+	if uint64(module.ExportedMemories()["memory"].Min())<<16 > guestMemory(0) {
+		loaded.Trouble = "too large"
+	}
+	h.send(loaded)
+
+	var memory arena
+	for o := range orders {
+		if err := h.begin(o); err != nil {
+			return err
+		}
+		memory.limitTo(guestMemory(o.Results))
+		// The default configuration grants nothing, and its entropy is fake.
+		config := wazero.NewModuleConfig().WithName("").WithStdout(printer{h, false}).WithStderr(printer{h, true})
+		config = withCollector(withFakeClock(config), memory.limit)
+		instance, err := engine.InstantiateModule(experimental.WithMemoryAllocator(ctx, &memory), module, config)
+		if err == nil {
+			err = instance.Close(ctx)
+		}
+		h.finish(err)
+		h.collect()
+	}
+	return nil
+}
+
+// withCollector keeps garbage from counting as memory. A guest has one thread
+// and no preemption, so a collector in the background would never get a turn.
+func withCollector(config wazero.ModuleConfig, limit uint64) wazero.ModuleConfig {
+	return config.WithEnv("GODEBUG", "gcstoptheworld=2").WithEnv("GOMEMLIMIT", strconv.FormatUint(limit*3/4, 10))
+}
+
+// withFakeClock gives a guest a clock that moves a microsecond whenever it is
+// read, and that a sleep moves on at once.
+func withFakeClock(config wazero.ModuleConfig) wazero.ModuleConfig {
+	var now int64
+	read := func() int64 {
+		now += int64(time.Microsecond)
+		return now
+	}
+	wall := func() (int64, int32) {
+		t := time.Unix(1e9, read())
+		return t.Unix(), int32(t.Nanosecond())
+	}
+	return config.
+		WithNanotime(read, 1).
+		WithWalltime(wall, 1).
+		WithNanosleep(func(ns int64) { now += ns })
+}
+
+func load(ctx context.Context, path string, threads int, h *host) (wazero.Runtime, wazero.CompiledModule, error) {
+	binary, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	cache, err := wazero.NewCompilationCacheWithDir(filepath.Dir(path))
+	if err != nil {
+		return nil, nil, err
+	}
+	// Compiling makes garbage fast and is soon over.
+	debug.SetGCPercent(400)
+	// Left to choose, wazero may interpret, and correct work would run out of time.
+	config := wazero.NewRuntimeConfigCompiler().WithCompilationCache(cache).WithDebugInfoEnabled(false)
+	engine := wazero.NewRuntimeWithConfig(ctx, config)
+	if _, err := wasi_snapshot_preview1.Instantiate(ctx, engine); err != nil {
+		return nil, nil, err
+	}
+	if err := h.export(ctx, engine); err != nil {
+		return nil, nil, err
+	}
+	module, err := engine.CompileModule(experimental.WithCompilationWorkers(ctx, threads), binary)
+	return engine, module, err
+}
+
+// An arena is the one buffer that serves as each guest's memory in turn. Pages
+// that no guest touches cost nothing, and growing never copies.
+type arena struct {
+	buffer []byte // its length is how much the last guest had
+	limit  uint64
+}
+
+func (a *arena) limitTo(limit uint64) {
+	a.limit = limit
+	if uint64(cap(a.buffer)) < limit {
+		a.buffer = make([]byte, 0, limit)
+	}
+}
+
+func (a *arena) Allocate(_, _ uint64) experimental.LinearMemory {
+	clear(a.buffer)
+	a.buffer = a.buffer[:0]
+	return a
+}
+
+func (a *arena) Reallocate(size uint64) []byte {
+	if size > a.limit {
+		return nil
+	}
+	a.buffer = a.buffer[:size]
+	return a.buffer
+}
+
+func (*arena) Free() {}

@@ -1,0 +1,148 @@
+package sandbox
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/proc"
+)
+
+// A worker is the grader's end of a child process that runs one job at a time.
+type worker struct {
+	cmd     *exec.Cmd
+	orders  *gob.Encoder
+	stdout  *bufio.Reader
+	replies *gob.Decoder
+	frame   []byte // that of the last job, with its sequence
+	stderr  tail
+}
+
+// A reply is news from a worker. Any that is not Done is a sign of progress or a print.
+type reply struct {
+	Printed []byte
+	Done    bool
+
+	// The frame and the sequence of draws follow, as raw bytes.
+	FrameSize, SequenceSize int
+
+	GivenCalls, EarlyCalls int
+
+	OutOfDraws bool
+	Trouble    string // why the plugin did not load or end normally
+	Stderr     []byte // the end of it
+}
+
+var loadLimits = proc.Limits{CPU: 30 * time.Second, Memory: 768 << 20}
+
+// startWorker returns a worker that has loaded the module, or else why there is none.
+func (m *Module) startWorker(ctx context.Context) (*worker, *call.Failure, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, nil, err
+	}
+	w := &worker{cmd: exec.Command(self, m.path)}
+	w.cmd.Env = []string{fmt.Sprint(workerVariable, "=", m.threads)}
+	w.cmd.Stderr = &w.stderr
+	stdin, inErr := w.cmd.StdinPipe()
+	stdout, outErr := w.cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr); err != nil {
+		return nil, nil, err
+	}
+	if err := proc.Start(w.cmd); err != nil {
+		return nil, nil, fmt.Errorf("cannot start the sandbox: %w", err)
+	}
+	w.stdout = bufio.NewReader(stdout)
+	w.orders = gob.NewEncoder(stdin)
+	w.replies = gob.NewDecoder(w.stdout)
+	loaded, err := w.await(ctx, loadLimits, io.Discard)
+	if err == nil && loaded.Trouble == "" {
+		return w, nil, nil
+	}
+	w.stop()
+	if err == nil || errors.Is(err, proc.ErrTime) || errors.Is(err, proc.ErrMemory) {
+		return nil, &call.Failure{Message: "the compiled code or its variables are too large for the sandbox"}, nil
+	}
+	return nil, nil, err
+}
+
+func (w *worker) stop() {
+	_ = w.cmd.Process.Kill()
+	_ = w.cmd.Wait()
+}
+
+// await reads replies up to the last of a job, under a watchdog.
+func (w *worker) await(ctx context.Context, limits proc.Limits, printed io.Writer) (reply, error) {
+	watchdog := proc.Watch(ctx, w.cmd, limits)
+	var r reply
+	var err error
+	for err == nil && !r.Done {
+		r = reply{}
+		err = w.replies.Decode(&r)
+		if len(r.Printed) > 0 {
+			_, err = printed.Write(r.Printed)
+		} else {
+			watchdog.Progress()
+		}
+	}
+	if err == nil {
+		size := r.FrameSize + r.SequenceSize
+		w.frame = slices.Grow(w.frame[:0], size)[:size]
+		_, err = io.ReadFull(w.stdout, w.frame)
+	}
+	if stopped := watchdog.Stop(); stopped != nil {
+		return reply{}, stopped
+	}
+	if err != nil {
+		w.stop()
+		return reply{}, errors.Join(ctx.Err(), fmt.Errorf("the sandbox died (%s): %s\n  hint: see that the disk and memory are not full, and that programs here may make executable memory", w.cmd.ProcessState, bytes.TrimSpace(w.stderr.last())))
+	}
+	return r, nil
+}
+
+func (w *worker) run(ctx context.Context, job Job) (Outcome, error) {
+	o := orderOf(job)
+	if err := w.orders.Encode(o); err != nil {
+		return Outcome{}, fmt.Errorf("cannot reach the sandbox: %w", err)
+	}
+	var printed strings.Builder
+	allowed := limits(o.Results)
+	r, err := w.await(ctx, allowed, &printed)
+	failed := func(cause call.Cause, format string, args ...any) (Outcome, error) {
+		failure := &call.Failure{Cause: cause, Message: fmt.Sprintf(format, args...)}
+		return Outcome{Reply: call.Reply{Output: printed.String(), Failure: failure}}, nil
+	}
+	switch {
+	case errors.Is(err, proc.ErrStalled):
+		return failed(call.Stalled, "it was stopped after %v with hardly a draw: probably an endless loop", allowed.Stall)
+	case errors.Is(err, proc.ErrTime):
+		return failed(call.OutOfTime, "it was stopped after %v", allowed.CPU)
+	case errors.Is(err, proc.ErrMemory):
+		return failed(call.Crashed, "out of memory")
+	case err != nil:
+		return Outcome{}, err
+	case r.OutOfDraws:
+		return failed(call.OutOfDraws, "it had not finished after %d draws for %d samples", o.Draws, o.Results)
+	}
+	result, err := parseFrame(w.frame[:r.FrameSize], job)
+	if r.Trouble != "" || err != nil {
+		return crash(r, printed.String(), guestMemory(o.Results)), nil
+	}
+	result.Output = printed.String()
+	result.GivenCalls = r.GivenCalls
+	result.EarlyCalls = r.EarlyCalls
+	if sequence := w.frame[r.FrameSize:]; len(sequence) > 0 && len(sequence) == result.Draws.Total && int(slices.Max(sequence)) < len(result.Draws.Tallies) {
+		result.Draws.Sequence = slices.Clone(sequence)
+	}
+	return Outcome{Reply: result}, nil
+}

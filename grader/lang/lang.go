@@ -1,0 +1,96 @@
+// Package lang is the seam between the grader and the languages that answers
+// are written in. Each language is a folder of its own.
+package lang
+
+import (
+	"context"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/source"
+)
+
+// A Language is one that students may answer in.
+type Language interface {
+	// Owns reports whether a file of code is in this language.
+	Owns(name string) bool
+	// Stubs is the file that an assignment's answers are to be written into.
+	Stubs(assignment, title string, stubs []Stub) source.File
+	// Workspace is the files that let an editor make sense of answers.
+	Workspace() ([]source.File, error)
+	// Find locates what it takes to run the language. Announce is told of slow work before it starts.
+	Find(ctx context.Context, announce func(string)) (Toolchain, error)
+}
+
+// A Stub is a question as a student first meets it.
+type Stub struct {
+	Brief     string // paragraphs of plain text
+	Functions []call.Signature
+}
+
+// A Toolchain builds submissions. It is safe for concurrent use. Its errors are
+// the machine's faults, but for a [source.Refusal].
+type Toolchain interface {
+	// Version changes whenever a mark might.
+	Version() string
+	Build(ctx context.Context, files []source.File, order Order) (*Program, error)
+	// SelfTest is an error if nothing could be built and run just now.
+	SelfTest(ctx context.Context) error
+	// Warm does beforehand all the slow work that any submission could cause.
+	Warm(ctx context.Context) error
+}
+
+// An Order says what to build.
+type Order struct {
+	Functions []call.Signature
+	// Asked is every function in the course, so that another question's is not taken for a helper or a misspelling.
+	Asked   []call.Signature
+	Threads int
+	// Mend builds the code as if it did not have its answers' Traps, to see what they cost.
+	Mend bool
+}
+
+// A Program is a submission, built and ready to run.
+type Program struct {
+	Answers map[string]*Answer // one for each function of the order
+	Notes   []string           // slips that belong to no question
+	Close   func()
+}
+
+// An Answer is a function that the course asks for, as a submission has it.
+type Answer struct {
+	Func     call.Func
+	Position call.Position
+	// Fault says why it cannot be run. Missing is set too if it was never written.
+	Fault   *Fault
+	Missing bool
+	// Suspect is the fault of some set-up code that it has to run without.
+	Suspect *Fault
+	// Remarks are the slips that were mended on the way.
+	Remarks []string
+	Choices []Choice
+	Traps   []Trap
+	// Tips are added to the diagnoses of the symptoms that package call lists.
+	Tips []Tip
+}
+
+// A Fault is why some code cannot be used.
+type Fault struct {
+	Position call.Position
+	Message  string
+	Hint     string
+	// Doubt is set if the code may well be right, and a person must decide.
+	Doubt bool
+}
+
+// A Choice says which version was used, of something that two files define differently.
+type Choice struct {
+	Name         string
+	Used, Unused string // the files
+	Why          string // completes "as it ..."
+}
+
+// A Trap is legal code that may not mean what it seems to, such as 16/9 in Go.
+type Trap struct{ Kind, Text string }
+
+// A Tip is what a symptom usually means in this language.
+type Tip struct{ Symptom, Text string }

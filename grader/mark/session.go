@@ -1,0 +1,161 @@
+package mark
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/course"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/question"
+	"mcgrade/grader/source"
+)
+
+// A session is the marking of one submission.
+type session struct {
+	marker      *Marker
+	request     Request
+	isReference bool
+	mend        bool // see [lang.Order]
+
+	// answers are by the function's name. There are none if there is a refusal.
+	answers  map[string]*lang.Answer
+	refusal  source.Refusal
+	programs []*lang.Program
+	notes    []string
+}
+
+const outOfTime = "marking ran out of time"
+
+// markAll builds the submission and marks the questions, several at once.
+func (s *session) markAll(ctx context.Context, questions []*question.Question) ([]*marked, error) {
+	defer func() {
+		for _, p := range s.programs {
+			p.Close()
+		}
+	}()
+	if err := s.build(ctx, questions); err != nil {
+		return nil, err
+	}
+	all := make([]*marked, len(questions))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(s.request.Jobs)
+	var done atomic.Int64
+	// Half of the time is shared out, so that a slow answer cannot take the later ones' turns.
+	reserve := time.Until(s.request.Deadline) / time.Duration(2*len(questions))
+	for i, q := range questions {
+		all[i] = s.newMarked(q)
+		group.Go(func() (err error) {
+			defer Recover(&err)
+			turn, cancel := s.until(ctx, reserve*time.Duration(len(questions)-1-i))
+			defer cancel()
+			err = s.mark(turn, all[i])
+			if err != nil && errors.Is(turn.Err(), context.DeadlineExceeded) {
+				all[i].leaveInDoubt(outOfTime)
+				err = nil
+			}
+			if s.request.Progress != nil {
+				s.request.Progress(int(done.Add(1)), len(questions))
+			}
+			return err
+		})
+	}
+	return all, group.Wait()
+}
+
+// until ends some time before the deadline, if there is one.
+func (s *session) until(ctx context.Context, before time.Duration) (context.Context, context.CancelFunc) {
+	if s.request.Deadline.IsZero() {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadline(ctx, s.request.Deadline.Add(-before))
+}
+
+func (s *session) order(questions []*question.Question) lang.Order {
+	order := lang.Order{Threads: s.request.Jobs, Mend: s.mend}
+	for _, q := range questions {
+		if q.Written() {
+			continue
+		}
+		for _, f := range slices.Concat(q.Task.Needs().Functions, q.Task.Needs().Borrowed) {
+			if !slices.ContainsFunc(order.Functions, f.Equal) {
+				order.Functions = append(order.Functions, f)
+			}
+		}
+	}
+	for _, q := range s.marker.Course.Specs.Questions() {
+		order.Asked = append(order.Asked, q.Functions()...)
+	}
+	return order
+}
+
+// build leaves s with answers, or else with a refusal.
+func (s *session) build(ctx context.Context, questions []*question.Question) error {
+	s.refusal = s.request.Submission.Refused
+	if s.refusal != "" {
+		return nil
+	}
+	ctx, cancel := s.until(ctx, 0)
+	defer cancel()
+	order := s.order(questions)
+	s.answers = map[string]*lang.Answer{}
+	for _, f := range order.Functions {
+		s.answers[f.Name] = absent(f)
+	}
+	for i, l := range course.LanguagesOf(s.request.Submission.Files) {
+		err := s.buildIn(ctx, l, order, i == 0)
+		switch {
+		case errors.As(err, &s.refusal):
+			return nil
+		case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+			s.refusal = outOfTime
+			return nil
+		case err != nil:
+			return err
+		}
+	}
+	return nil
+}
+
+func absent(f call.Signature) *lang.Answer {
+	return &lang.Answer{Missing: true, Fault: &lang.Fault{Message: "there is no function " + f.Name}}
+}
+
+func (s *session) buildIn(ctx context.Context, l lang.Language, order lang.Order, isFirst bool) error {
+	toolchain, err := s.marker.toolchains[l]()
+	if err != nil {
+		return err
+	}
+	files := slices.DeleteFunc(slices.Clone(s.request.Submission.Files), func(f source.File) bool { return !l.Owns(f.Name) })
+	program, err := toolchain.Build(ctx, files, order)
+	if err != nil {
+		return err
+	}
+	s.programs = append(s.programs, program)
+	s.notes = append(s.notes, program.Notes...)
+	for name, answer := range program.Answers {
+		earlier := s.answers[name]
+		switch {
+		case isFirst || earlier.Missing && (!answer.Missing || earlier.Position.File == ""):
+			s.answers[name] = answer
+		case !answer.Missing:
+			earlier.Remarks = append(earlier.Remarks, fmt.Sprintf("this is answered at %s too, and that answer was not marked", answer.Position))
+		}
+	}
+	return nil
+}
+
+// stream derives a case's own seed, so that neither order nor parallelism nor
+// the presence of other cases changes what it draws.
+func (s *session) stream(q *question.Question, c *question.Case, label int) uint64 {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%t %d %q %q %d", s.isReference, s.request.Seed, q.ID, c.Key, label))
+	return binary.LittleEndian.Uint64(sum[:])
+}

@@ -1,0 +1,43 @@
+package mark
+
+import (
+	"context"
+	"slices"
+
+	"mcgrade/grader/question"
+	"mcgrade/grader/report"
+)
+
+// blameTraps finds the lost marks that a language's traps, such as 16/9 in Go,
+// have a hand in. It is an experiment: it marks those questions again with the
+// traps mended, and sees whether that changes anything for the better.
+func (s *session) blameTraps(ctx context.Context, all []*marked) error {
+	suspects := slices.DeleteFunc(slices.Clone(all), func(m *marked) bool { return len(m.traps) == 0 })
+	if len(suspects) == 0 {
+		return nil
+	}
+	var questions []*question.Question
+	for _, m := range suspects {
+		questions = append(questions, m.question)
+	}
+	again := &session{marker: s.marker, request: s.request, mend: true}
+	again.request.Progress = nil
+	mended, err := again.markAll(ctx, questions)
+	if err != nil {
+		return err
+	}
+	for i, m := range suspects {
+		before := &m.report
+		after := mended[i].report
+		changed := !slices.EqualFunc(before.Checks, after.Checks, func(a, b report.Check) bool { return a.Observed == b.Observed })
+		if after.Status == report.Error || after.Score < before.Score || !changed {
+			continue
+		}
+		var causes []report.Diagnosis
+		for _, trap := range m.traps {
+			causes = append(causes, report.Diagnosis{Kind: trap.Kind, Text: clip(trap.Text)})
+		}
+		before.Diagnoses = append(causes, slices.DeleteFunc(before.Diagnoses, func(d report.Diagnosis) bool { return d.Pattern })...)
+	}
+	return nil
+}

@@ -1,0 +1,108 @@
+package question
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/report"
+	"mcgrade/grader/spec"
+)
+
+func (d *Draft) readCases() {
+	q := d.Question
+	listed := d.Fields.Get("cases")
+	nodes := listed.List()
+	if len(q.Params) > 0 {
+		d.Fields.Need("cases")
+	} else if nodes == nil {
+		nodes = []spec.Node{d.Fields.At.Blank()}
+	}
+	var visible, hidden []*DraftCase
+	for _, n := range nodes {
+		switch c := d.readCase(n); {
+		case c == nil:
+		case c.Case.Hidden:
+			hidden = append(hidden, c)
+		default:
+			visible = append(visible, c)
+		}
+	}
+	if len(hidden) == len(nodes) {
+		listed.Fail("leave at least one visible, so that students can test their work", "every case is hidden")
+	}
+	d.Cases = slices.Concat(visible, hidden)
+	for _, c := range d.Cases {
+		q.Cases = append(q.Cases, c.Case)
+	}
+}
+
+// readCase returns nil if the case is too faulty to go on with.
+func (d *Draft) readCase(n spec.Node) *DraftCase {
+	var names []string
+	for _, p := range d.Question.Params {
+		names = append(names, p.Name)
+	}
+	failed := n.Watch()
+	f := n.Fields("a case", d.kind.caseKeys(names))
+	c := &DraftCase{Case: &Case{Hidden: f.Get("hidden").Flag()}, Fields: f}
+	if !failed() {
+		c.readArgs(d.Question.Params)
+	}
+	if failed() {
+		return nil
+	}
+	return c
+}
+
+// keyCases tells the cases apart, once their kind has had its say in naming them.
+func (d *Draft) keyCases() {
+	if !d.Fields.At.Sound() {
+		return
+	}
+	contents := map[string]bool{}
+	named := map[string]int{}
+	for _, c := range d.Cases {
+		content := c.Fields.At.Copy()
+		content.Remove("hidden")
+		if contents[content.Content()] {
+			c.Fields.At.Fail("remove one of them", "this case is the same as another")
+		}
+		contents[content.Content()] = true
+		named[c.Case.Name]++
+		if count := named[c.Case.Name]; count > 1 {
+			c.Case.Name = strings.TrimSpace(fmt.Sprintf("%s (%d)", c.Case.Name, count))
+		}
+		c.Case.Key = c.Case.Name
+	}
+}
+
+// A Mistake is a known way to go wrong. Its kind reads the signs by which it is recognised.
+type Mistake struct {
+	Text string
+	// Remark marks something worth saying although it costs nothing.
+	Remark bool
+	Signs  spec.Fields
+}
+
+// Finding is the mistake as a diagnosis.
+func (m Mistake) Finding() Finding { return &report.Diagnosis{Kind: m.Text, Text: m.Text} }
+
+// Mistakes reads the question's known mistakes.
+func (d *Draft) Mistakes() []Mistake {
+	var signs []string
+	for _, k := range d.kind.Signs {
+		signs = append(signs, k.Name)
+	}
+	var mistakes []Mistake
+	for _, n := range d.Fields.Get("mistakes").List() {
+		f := n.Fields("a mistake", slices.Concat(messageKeys, d.kind.Signs))
+		hint := f.Get("hint").Text()
+		remark := f.Get("remark").Text()
+		if (hint == "") == (remark == "") || f.Len() < 2 {
+			f.At.Fail("give either hint or remark, and at least one of "+strings.Join(signs, ", "), "a mistake needs one message and a way to recognise it")
+		}
+		mistakes = append(mistakes, Mistake{Text: hint + remark, Remark: remark != "", Signs: f})
+	}
+	return mistakes
+}

@@ -1,0 +1,187 @@
+package question
+
+import (
+	"cmp"
+	"go/token"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/dist/formula"
+	"mcgrade/grader/spec"
+)
+
+// A Reader reads the questions of one assignment.
+type Reader struct {
+	Assignment string
+	Kinds      []*Kind
+	// Inherited are the assignment's own settings and tolerances.
+	Inherited spec.Settings
+	// Names are shared by the whole course.
+	Names *Names
+
+	earlier []*Question
+}
+
+// A Draft is a question that is being read. Its kind reads what is particular to it.
+type Draft struct {
+	Question *Question
+	Fields   spec.Fields
+	Settings spec.Settings
+	// Cases has one for each of the question's.
+	Cases []*DraftCase
+
+	kind   *Kind
+	reader *Reader
+}
+
+// A DraftCase is a case that is being read.
+type DraftCase struct {
+	Case   *Case
+	Fields spec.Fields
+	// Vars are its params, for the formulas that depend on them.
+	Vars formula.Vars
+}
+
+// Tolerances lists those of all the kinds. A question may give any of them.
+func Tolerances(kinds []*Kind) []*spec.Setting {
+	return gather(kinds, func(k *Kind) []*spec.Setting { return k.Tolerances })
+}
+
+// Settings lists those of all the kinds.
+func Settings(kinds []*Kind) []*spec.Setting {
+	return gather(kinds, func(k *Kind) []*spec.Setting { return k.Settings })
+}
+
+func gather(kinds []*Kind, of func(*Kind) []*spec.Setting) []*spec.Setting {
+	var all []*spec.Setting
+	for _, k := range kinds {
+		for _, s := range of(k) {
+			if !slices.Contains(all, s) {
+				all = append(all, s)
+			}
+		}
+	}
+	return all
+}
+
+// Inherit returns the settings with those that an assignment or a question gives.
+func Inherit(settings spec.Settings, f spec.Fields, kinds []*Kind) spec.Settings {
+	tolerances := Tolerances(kinds)
+	given := f.Get("tolerance").Fields("the tolerance", spec.Keys(tolerances...))
+	return settings.With(f, Settings(kinds)...).With(given, tolerances...)
+}
+
+// Read reads one question. It is nil if not even its kind is known.
+func (r *Reader) Read(n spec.Node) *Question {
+	kind := r.kindOf(n)
+	if kind == nil {
+		return nil
+	}
+	f := n.Fields(withArticle(kind.Name)+" question", kind.AllKeys())
+	q := &Question{Text: f.Get("text").Text(), Notes: f.Get("notes").Text(), Marks: f.Setting(marks)}
+	if id := f.Get("id").Text(); id != "" {
+		q.ID = r.Assignment + "/" + id
+		r.Names.ClaimID(f.Get("id"), q.ID)
+	}
+	if kind.Decode != nil {
+		d := &Draft{Question: q, Fields: f, Settings: Inherit(r.Inherited, f, r.Kinds), kind: kind, reader: r}
+		q.Withheld = int(f.Setting(withheld))
+		d.readParams()
+		d.readCases()
+		q.Task = kind.Decode(d)
+		d.keyCases()
+	}
+	var names []string
+	for _, s := range q.Functions() {
+		names = append(names, s.Name)
+	}
+	q.Title = cmp.Or(f.Get("title").Text(), strings.Join(names, " and "), "Written answer")
+	r.earlier = append(r.earlier, q)
+	return q
+}
+
+func withArticle(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+func (r *Reader) kindOf(n spec.Node) *Kind {
+	var names []string
+	for _, k := range r.Kinds {
+		names = append(names, k.Name)
+	}
+	name := n.Peek("kind").Word("kind of question", names)
+	if name != "" {
+		return r.Kinds[slices.Index(names, name)]
+	}
+	// Without a kind, a key is only known to be wrong if no kind has it.
+	var keys []spec.Key
+	for _, k := range r.Kinds {
+		for _, key := range k.AllKeys() {
+			if !slices.ContainsFunc(keys, func(other spec.Key) bool { return other.Name == key.Name }) {
+				keys = append(keys, spec.Key{Name: key.Name})
+			}
+		}
+	}
+	n.Fields("a question", keys).Need("kind")
+	return nil
+}
+
+// Earlier finds a question above this one in its assignment, or returns nil.
+func (d *Draft) Earlier(id string) *Question {
+	for _, q := range d.reader.earlier {
+		if strings.EqualFold(q.ID, d.reader.Assignment+"/"+id) {
+			return q
+		}
+	}
+	return nil
+}
+
+// Function completes a signature with the name that a key gives.
+func (d *Draft) Function(key string, s call.Signature) call.Signature {
+	n := d.Fields.Get(key)
+	s.Name = n.Text()
+	if s.Name == "" {
+		return s
+	}
+	if !token.IsIdentifier(s.Name) || !token.IsExported(s.Name) {
+		n.Fail("give a Go name that starts with a capital letter; its parameters go under params", "a function cannot be called %q", s.Name)
+	}
+	d.reader.Names.claimFunction(n, s)
+	return s
+}
+
+// Names are those that must be unique across a course.
+type Names struct {
+	ids       []string
+	functions []call.Signature
+}
+
+var validID = regexp.MustCompile(`^[A-Za-z0-9]([\w.-]*\w)?$`)
+
+// ClaimID checks the last part of an id, and that nothing else has it.
+func (ns *Names) ClaimID(at spec.Node, id string) {
+	assignment, own, isQuestion := strings.Cut(id, "/")
+	const hint = "use letters and digits, with dots, hyphens or underscores between them"
+	switch {
+	case isQuestion && !validID.MatchString(own):
+		at.Fail(hint, "a question's id cannot be %q", own)
+	case !isQuestion && !validID.MatchString(assignment):
+		at.Fail(hint, "the file's name is the assignment's id, and cannot be %q", id)
+	case slices.Contains(ns.ids, strings.ToLower(id)):
+		at.Fail("give each its own name", "the id %q is used twice", id)
+	}
+	ns.ids = append(ns.ids, strings.ToLower(id))
+}
+
+func (ns *Names) claimFunction(at spec.Node, s call.Signature) {
+	clashes := func(other call.Signature) bool { return other.Name == s.Name && !other.Equal(s) }
+	if slices.ContainsFunc(ns.functions, clashes) {
+		at.Fail("a submission is one package, so give this function another name", "another question asks for a %s with other parameters or results", s.Name)
+	}
+	ns.functions = append(ns.functions, s)
+}

@@ -1,0 +1,88 @@
+package formula
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"mcgrade/grader/question"
+	"mcgrade/grader/stat"
+)
+
+// rounding is the absolute error that arithmetic on numbers of ordinary size leaves.
+const rounding = 1e-14
+
+// An expectation is what a case should give.
+type expectation struct {
+	values []float64
+	// noisy is set if a tiny value is only a 0 with rounding error in it.
+	noisy bool
+}
+
+// firstMiss is the index of the first wrong value, or -1 if all are right.
+func (e expectation) firstMiss(got []float64, tolerance float64) int {
+	largest := 0.0
+	for _, want := range e.values {
+		largest = max(largest, math.Abs(want))
+	}
+	for i, want := range e.values[:min(len(got), len(e.values))] {
+		// Rounding is forgiven, but not so far that 0 would do for a value that is tiny and real.
+		slack := rounding
+		if !e.noisy && want != 0 {
+			slack = min(rounding, largest/100)
+		}
+		if stat.NotFinite(want) || !(math.Abs(got[i]-want) <= tolerance*math.Abs(want)+slack) {
+			return i
+		}
+	}
+	if len(got) != len(e.values) {
+		return min(len(got), len(e.values))
+	}
+	return -1
+}
+
+// A record is an expectation as it is stored. Release 0.1.0 wrote only Value.
+type record struct {
+	Value float64 `json:"value,omitempty"`
+	// Masked has the values in a form that cannot be read at a glance. It is no
+	// secret from someone who reads this code.
+	Masked []byte `json:"masked,omitzero"`
+	Real   bool   `json:"real,omitempty"`
+}
+
+func (t *task) mask(data []byte) []byte {
+	key := sha256.Sum256([]byte(t.question.ID))
+	masked := make([]byte, len(data))
+	subtle.XORBytes(masked, data, slices.Repeat(key[:], len(data)/len(key)+1)[:len(data)])
+	return masked
+}
+
+func (t *task) record(e expectation) question.Record {
+	var data []byte
+	for _, x := range e.values {
+		data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
+	}
+	return question.Encode(record{Masked: t.mask(data), Real: !e.noisy})
+}
+
+func (t *task) recorded(stored question.Record) (e expectation, sound bool) {
+	r := question.Decode[record](stored)
+	if r == nil || len(r.Masked)%8 != 0 {
+		return e, false
+	}
+	if r.Masked == nil {
+		return expectation{[]float64{r.Value}, true}, !t.isVector()
+	}
+	e.noisy = !r.Real
+	for bits := range slices.Chunk(t.mask(r.Masked), 8) {
+		e.values = append(e.values, math.Float64frombits(binary.LittleEndian.Uint64(bits)))
+	}
+	return e, t.isVector() || len(e.values) == 1
+}
+
+func (t *task) Covers(_ int, stored question.Record) bool {
+	_, sound := t.recorded(stored)
+	return sound
+}

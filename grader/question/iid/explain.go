@@ -1,0 +1,203 @@
+package iid
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/stat"
+)
+
+// Malformed explains a result that is not n finite numbers.
+func (s *Sample) Malformed() question.Finding {
+	isZero := func(x float64) bool { return x == 0 }
+	switch {
+	case s.Length == s.N-1 || s.Length == s.N+1:
+		return question.Found(call.LengthOffByOne, "the length is out by one")
+	case s.Length == 2*s.N && count(s.Values, isZero) == len(s.Values):
+		return question.Found(call.AppendedToFull, "the result starts with n zeros, and the samples are added after them")
+	case s.Length != s.N:
+		return nil
+	}
+	if bad := count(s.Values, math.IsNaN); bad > 0 {
+		return question.Found(call.NotANumber, "%d of the samples are not numbers; look for 0/0, or the log or root of a negative", bad)
+	}
+	return question.Found("infinite samples", "%d of the samples are infinite; look for a division by 0, the log of 0, or an overflow", count(s.Values, stat.NotFinite))
+}
+
+func count(values []float64, is func(float64) bool) int {
+	found := 0
+	for _, x := range values {
+		if is(x) {
+			found++
+		}
+	}
+	return found
+}
+
+// Explain says how n finite values differ from the target, trying the most
+// particular explanation first.
+func (s *Sample) Explain() question.Finding {
+	return question.First(
+		s.shiftedByOne, s.wrongParameter, s.piledUp, s.rounded, s.dependent, s.tailCut,
+		s.moved, s.wrongMasses, s.slightlyOut, s.outsideSupport, s.wrongShape,
+	)
+}
+
+// fitsTarget reports whether the bulk of the samples is right, so that no other
+// law can be told from the target by fitting.
+func (s *Sample) fitsTarget() bool { return s.law() != nil && s.Sketch.Fits(s.law().CDF) }
+
+// piledUp explains one value that takes the place of others.
+func (s *Sample) piledUp() question.Finding {
+	target := s.law()
+	if target == nil {
+		return nil
+	}
+	top := s.Sorted.Max()
+	atTop := float64(s.N - s.Sorted.Below(top))
+	expected := float64(s.N) * target.AtLeast(top)
+	holdsTheTail := atTop >= 20 && math.Abs(atTop-expected) < 5*math.Sqrt(expected)
+	capped := func(x float64) float64 {
+		if x >= top {
+			return 1
+		}
+		return target.CDF(x)
+	}
+	oneValueDominates := s.Ties.Most >= 4 && 2*s.Ties.Most >= s.Ties.Repeats
+	switch {
+	case s.Faults.UpperTail && holdsTheTail && s.Sketch.Fits(capped):
+		return question.Found("samples capped", "the tail is cut off at %s, and the %.0f samples that belong beyond it are piled there; do not clamp U or the result", format.Number(top), atTop)
+	case target.Discrete || !s.Faults.Repeats && !s.Faults.Support || !oneValueDominates:
+		return nil
+	case s.Ties.Commonest == 0 && s.Ties.Most < s.N:
+		return question.Found("slots left at zero", "%d samples are exactly 0, which is what a slot holds if it is never filled", s.Ties.Most)
+	}
+	return question.Found("one value repeated", "%d samples are exactly %s", s.Ties.Most, format.Number(s.Ties.Commonest))
+}
+
+func (s *Sample) rounded() question.Finding {
+	if !s.Faults.Repeats || s.Ties.Repeats < 100 {
+		return nil
+	}
+	all := func(is func(x float64) bool) bool { return count(s.Sketch.X, is) == len(s.Sketch.X) }
+	for places := range 9 {
+		scale := math.Pow10(places)
+		if all(func(x float64) bool { return math.Abs(x*scale-math.Round(x*scale)) < 1e-6 }) {
+			return question.Found("samples rounded", "every sample is rounded to %d decimal places; return them as they are", places)
+		}
+	}
+	if all(func(x float64) bool { return float64(float32(x)) == x }) {
+		return question.Found("samples rounded", "every sample has been through a float32; use float64 throughout")
+	}
+	if s.Ties.Most == 2 && s.Ties.Repeats > s.N/10 {
+		return question.Found(notIndependent, "%d samples are copies of others; each needs its own draws", s.Ties.Repeats)
+	}
+	return nil
+}
+
+const notIndependent = "samples not independent"
+
+func (s *Sample) dependent() question.Finding {
+	switch {
+	case s.Faults.Order && slices.IsSorted(s.Values):
+		return question.Found(notIndependent, "the samples are sorted, so each gives the next away; return them in the order drawn")
+	case s.Faults.Order:
+		return question.Found(notIndependent, "one sample tells something about another; each needs fresh draws, with nothing carried over")
+	case s.Faults.TooGood:
+		return question.Found(notIndependent, "the samples are spread more evenly than chance allows, as with strata or fixed quotas")
+	}
+	return nil
+}
+
+func (s *Sample) tailCut() question.Finding {
+	if !s.Faults.LowerTail && !s.Faults.UpperTail {
+		return nil
+	}
+	cut, err := s.law().Truncate(s.Sorted[0], s.Sorted.Max())
+	if err != nil || !s.Sketch.Fits(cut.CDF) {
+		return nil
+	}
+	var ends []string
+	if s.Faults.LowerTail {
+		ends = append(ends, "below "+format.Number(s.Sorted[0]))
+	}
+	if s.Faults.UpperTail {
+		ends = append(ends, "above "+format.Number(s.Sorted.Max()))
+	}
+	return question.Found("tail cut off", "the shape is right, but nothing falls %s; look for a limit on the values, or a rounded constant", strings.Join(ends, " or "))
+}
+
+// wrongMasses lists the values of a short discrete law that come up too often or too rarely.
+func (s *Sample) wrongMasses() question.Finding {
+	const most = 12
+	target := s.law()
+	if target == nil || !target.Discrete || len(s.Sketch.X) > most || len(target.Atoms(1e-9, most+1)) > most {
+		return nil
+	}
+	values := slices.Concat(target.Atoms(1e-9, most), s.Sketch.X)
+	slices.Sort(values)
+	n := float64(s.N)
+	var wrong []string
+	for _, x := range slices.Compact(values) {
+		p := target.Prob(x)
+		seen := float64(s.Sorted.UpTo(x)-s.Sorted.Below(x)) / n
+		if math.Abs(seen-p) > 5*math.Sqrt(p*(1-p)/n)+1/n {
+			wrong = append(wrong, fmt.Sprintf("%v comes up %.1f%% of the time in place of %s", x, 100*seen, format.Percent(p)))
+		}
+	}
+	if len(wrong) == 0 {
+		return nil
+	}
+	return question.Found("wrong probabilities", "%s", strings.Join(wrong, "; "))
+}
+
+func (s *Sample) outsideSupport() question.Finding {
+	target := s.law()
+	if !s.Faults.Support || target == nil {
+		return nil
+	}
+	if s.Sorted[0] < target.Min || s.Sorted.Max() > target.Max {
+		return question.Found("outside the support", "the samples run from %s to %s, but the target lives on %s",
+			format.Number(s.Sorted[0]), format.Number(s.Sorted.Max()), format.Span(target.Min, target.Max))
+	}
+	_, example := impossible(s.Sorted, target)
+	return question.Found("outside the support", "some samples, such as %s, fall between the values that the target takes", format.Number(example))
+}
+
+// wrongShape says which of location, scale, skew and tails is out.
+func (s *Sample) wrongShape() question.Finding {
+	// An error this large, in the target's standard deviations, spills over into the later shapes.
+	const gross = 0.3
+	largest := 0.0
+	shapes := s.shapes
+	for i, result := range shapes {
+		largest = max(largest, math.Abs(result.Statistic))
+		if math.Abs(result.Statistic) > gross*math.Sqrt(float64(s.N)) {
+			shapes = shapes[:i+1]
+			break
+		}
+	}
+	var names, words []string
+	for i, result := range shapes {
+		if !result.Reject || math.Abs(result.Statistic) < largest/2 {
+			continue
+		}
+		names = append(names, shapeWords[i].name)
+		if result.Statistic < 0 {
+			words = append(words, shapeWords[i].low)
+		} else {
+			words = append(words, shapeWords[i].high)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	f := question.Found("wrong shape", "the samples are out in %s: %s", strings.Join(names, " and "), strings.Join(words, ", and "))
+	f.Pattern = true
+	return f
+}

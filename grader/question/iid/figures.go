@@ -1,0 +1,142 @@
+package iid
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mcgrade/grader/report"
+	"mcgrade/grader/stat"
+)
+
+// A truth is what samples are set beside: the target, or the model answer's sample.
+type truth struct {
+	name          string
+	cdf, quantile func(float64) float64
+	density       func(float64) float64 // nil if only the CDF is known
+	atoms         []float64             // nil if continuous
+}
+
+const mostAtoms = 150
+
+// truth is nil for the model answer, if that alone defines the target.
+func (s *Sample) truth() *truth {
+	if law := s.law(); law != nil {
+		t := &truth{name: "target", cdf: law.CDF, quantile: law.Quantile, density: law.Prob}
+		if law.Discrete {
+			t.atoms = law.Atoms(0.002, mostAtoms+1)
+		}
+		return t
+	}
+	model := s.Standard.Model
+	if model == nil {
+		return nil
+	}
+	t := &truth{name: "model answer", cdf: model.CDF, quantile: model.Quantile}
+	if !model.Continuous() {
+		t.atoms = model.X
+	}
+	return t
+}
+
+// Figures sets the sample beside its target. It is nil if there is nothing that can be drawn.
+func (s *Sample) Figures() []report.Figure {
+	t := s.truth()
+	if t == nil || s.Sorted == nil || max(-s.Sorted[0], s.Sorted.Max()) > 1e100 {
+		return nil
+	}
+	shape := histogram
+	if t.atoms != nil && len(t.atoms) <= mostAtoms {
+		shape = masses
+	}
+	return []report.Figure{shape(s.Sorted, t), quantiles(s.Sorted, t), s.difference(t)}
+}
+
+func histogram(s stat.Sorted, t *truth) report.Figure {
+	const bins = 36
+	lo, hi := report.Bulk(t.quantile)
+	sampleLo, sampleHi := report.Bulk(s.Quantile)
+	// Wrong samples widen the picture, but not until the target vanishes.
+	span := hi - lo
+	lo = max(min(lo, sampleLo), lo-span)
+	hi = min(max(hi, sampleHi), hi+span)
+	width := (hi - lo) / bins
+	if t.atoms != nil && t.atoms[1]-t.atoms[0] == 1 {
+		// Each bin must hold the same number of whole values.
+		width = math.Ceil(width)
+		lo = math.Floor(lo) - 0.5
+		hi = lo + bins*width
+	}
+	centres := report.Evenly(bins, lo+width/2, hi-width/2)
+	average := func(cdf func(float64) float64) func(float64) float64 {
+		return func(x float64) float64 { return (cdf(x+width/2) - cdf(x-width/2)) / width }
+	}
+	bars := report.Trace("yours", report.Bars, centres, average(s.CDF))
+	bars.Width = width
+	curve := report.Trace(t.name, report.Truth, centres, average(t.cdf))
+	if t.density != nil && t.atoms == nil {
+		curve = report.Trace(t.name, report.Truth, report.Evenly(90, lo+width/8, hi-width/8), t.density)
+	}
+	f := report.Figure{Title: "Histogram", XLabel: "x", YLabel: "density", Series: []report.Series{bars, curve}, Caption: "The bars should follow the line."}
+	if outside := 1 - s.CDF(hi) + float64(s.Below(lo))/float64(len(s)); outside > 0.005 {
+		f.Caption += fmt.Sprintf(" %.1f%% of your samples lie outside the picture.", 100*outside)
+	}
+	return f
+}
+
+func masses(s stat.Sorted, t *truth) report.Figure {
+	values := slices.Clone(t.atoms)
+	// An impossible value gets a bar too, if it is common.
+	for _, p := range report.Evenly(100, 0.005, 0.995) {
+		if x := s.Quantile(p); s.UpTo(x)-s.Below(x) > len(s)/100 {
+			values = append(values, x)
+		}
+	}
+	slices.Sort(values)
+	values = slices.Compact(values)
+	jump := func(cdf func(float64) float64) func(float64) float64 {
+		return func(x float64) float64 { return cdf(x) - cdf(math.Nextafter(x, math.Inf(-1))) }
+	}
+	bars := report.Trace("yours", report.Bars, values, jump(s.CDF))
+	bars.Width = max(values[len(values)-1]-values[0], 1)
+	for i := 1; i < len(values); i++ {
+		bars.Width = min(bars.Width, 0.7*(values[i]-values[i-1]))
+	}
+	return report.Figure{
+		Title: "Frequencies", XLabel: "x", YLabel: "probability", Caption: "Each bar should reach its cross.",
+		Series: []report.Series{bars, report.Trace(t.name, report.TruthMarks, values, jump(t.cdf))},
+	}
+}
+
+func quantiles(s stat.Sorted, t *truth) report.Figure {
+	points := report.Series{Label: "yours", Role: report.Points}
+	for _, p := range report.Evenly(25, 0.02, 0.98) {
+		x := t.quantile(p)
+		y := s.Quantile(p)
+		if last := len(points.X) - 1; last < 0 || x != points.X[last] || y != points.Y[last] {
+			points.Add(x, y)
+		}
+	}
+	ends := []float64{t.quantile(0.02), t.quantile(0.98)}
+	return report.Figure{
+		Title: "Q-Q plot", XLabel: t.name + " quantile", YLabel: "your quantile", Caption: "From 2% to 98%, the points should lie on the line.",
+		Series: []report.Series{{Label: "equal", Role: report.Truth, X: ends, Y: ends}, points},
+	}
+}
+
+func (s *Sample) difference(t *truth) report.Figure {
+	curve := report.Trace("yours", report.Curve, report.Evenly(101, 0.0001, 0.9999), func(p float64) float64 {
+		x := t.quantile(p)
+		return s.Sorted.CDF(x) - t.cdf(x)
+	})
+	across := []float64{0, 1}
+	return report.Figure{
+		Title: "CDF difference", XLabel: "share of the " + t.name, YLabel: "your CDF minus its CDF",
+		Caption: "The curve must stay between the dashed lines.",
+		Series: []report.Series{
+			curve,
+			{Label: "allowed", Role: report.Limit, X: across, Y: []float64{s.band, s.band}},
+			{Role: report.Limit, X: across, Y: []float64{-s.band, -s.band}},
+		},
+	}
+}

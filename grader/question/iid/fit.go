@@ -1,0 +1,168 @@
+package iid
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	gonumstat "gonum.org/v1/gonum/stat"
+
+	"mcgrade/grader/dist"
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/report"
+	"mcgrade/grader/stat"
+)
+
+// These explanations find a law near the target that the samples do follow.
+
+func (s *Sample) shiftedByOne() question.Finding {
+	if s.law() == nil || s.fitsTarget() {
+		return nil
+	}
+	for shift, word := range map[float64]string{-1: "small", 1: "large"} {
+		if s.Sketch.Fits(func(x float64) float64 { return s.law().CDF(x - shift) }) {
+			return question.Found("shifted by one", "every sample is 1 too %s; check which way you round and where you start counting", word)
+		}
+	}
+	return nil
+}
+
+// moved explains samples that are the target's, shifted or rescaled.
+func (s *Sample) moved() question.Finding {
+	t := s.truth()
+	if t == nil || t.atoms != nil {
+		return nil
+	}
+	// Near the target, any small fault looks like a shift or a rescaling.
+	const clearly = 3
+	misfit := 0.0
+	var theirs, ours []float64
+	for _, p := range report.Evenly(37, 0.05, 0.95) {
+		misfit = max(misfit, math.Abs(t.cdf(s.Sorted.Quantile(p))-p))
+		theirs = append(theirs, s.Sorted.Quantile(p))
+		ours = append(ours, t.quantile(p))
+	}
+	if misfit < clearly*stat.Margin(s.N, 1e-4) {
+		return nil
+	}
+	fits := func(shift, factor float64) bool {
+		return factor > 0 && s.Sketch.Fits(func(x float64) float64 { return t.cdf((x - shift) / factor) })
+	}
+	onlyFactor := floats.Dot(theirs, ours) / floats.Dot(ours, ours)
+	onlyShift := gonumstat.Mean(theirs, nil) - gonumstat.Mean(ours, nil)
+	shift, factor := gonumstat.LinearRegression(ours, theirs, nil, false)
+	var f question.Finding
+	switch {
+	case fits(0, onlyFactor):
+		f = question.Found("samples rescaled", "your samples are %.3g times the %s's; look for a lost or extra factor", onlyFactor, t.name)
+	case fits(onlyShift, 1):
+		f = question.Found("samples shifted", "your samples are the %s's shifted by %+.3g; look for a lost or extra term", t.name, onlyShift)
+	case fits(shift, factor):
+		f = question.Found("samples shifted and rescaled", "the shape is right, but your samples are %.3g times the %s's, shifted by %+.3g", factor, t.name, shift)
+	default:
+		return nil
+	}
+	f.Pattern = true
+	return f
+}
+
+// withParameter is the target with one parameter of its family changed, or nil if there is no such law.
+func (t *Target) withParameter(i int, value float64) *dist.Law {
+	return t.withParameters(slices.Replace(slices.Clone(t.Def.Params), i, i+1, value))
+}
+
+func (t *Target) withParameters(params []float64) *dist.Law {
+	def := t.Def
+	def.Params = params
+	law, _ := def.Law()
+	return law
+}
+
+// wrongParameter tries the usual slips in the parameters of a named family, and
+// speaks only if exactly one law among them fits.
+func (s *Sample) wrongParameter() question.Finding {
+	target := s.Standard.Target
+	if target == nil || target.Def.Family == "" || s.fitsTarget() {
+		return nil
+	}
+	var fitting []*dist.Law
+	var cause question.Finding
+	try := func(kind, slip string, law *dist.Law) {
+		if law == nil || !s.Sketch.Fits(law.CDF) || slices.ContainsFunc(fitting, func(l *dist.Law) bool { return dist.Same(l, law) }) {
+			return
+		}
+		fitting = append(fitting, law)
+		cause = question.Found(kind, "the samples follow %s: %s", law.Name, slip)
+	}
+	right := target.Def.Params
+	for i, p := range dist.FamilyNamed(target.Def.Family).Params {
+		switch x := right[i]; p.Name {
+		case "rate", "scale":
+			try("rate used as scale", "a rate and a scale are being confused, and each is 1 over the other", target.withParameter(i, 1/x))
+		case "p":
+			try("p and 1-p swapped", "p and 1-p have changed places", target.withParameter(i, 1-x))
+		case "sigma":
+			for _, wrong := range []float64{x * x, math.Sqrt(x)} {
+				try("variance used as sigma", "sigma is the standard deviation, not the variance", target.withParameter(i, wrong))
+			}
+		case "shape", "a", "b", "df", "size":
+			try("parameter off by one", "its "+p.Name+" is 1 too small", target.withParameter(i, x-1))
+			try("parameter off by one", "its "+p.Name+" is 1 too large", target.withParameter(i, x+1))
+		}
+	}
+	if len(right) == 2 {
+		try("parameters swapped", "the parameters have changed places", target.withParameters([]float64{right[1], right[0]}))
+	}
+	if len(fitting) != 1 {
+		return nil
+	}
+	return cause
+}
+
+// slightlyOut explains a fault too small for the samples to show, which only
+// the map from U gave away.
+func (s *Sample) slightlyOut() question.Finding {
+	if s.misplaced == nil || !s.fitsTarget() {
+		return nil
+	}
+	gap := *s.misplaced
+	target := s.Standard.Target
+	if target.Def.Family == "" {
+		if !target.Law.Discrete {
+			return nil
+		}
+		return question.Found("wrong probabilities", "the cut beside the value %s puts %.4f of the mass below it, in place of %.4f", format.Number(gap.X), gap.Observed, gap.Expected)
+	}
+	var causes []question.Finding
+	for i, p := range dist.FamilyNamed(target.Def.Family).Params {
+		value := target.closing(i, gap)
+		law := target.withParameter(i, value)
+		if law == nil {
+			continue
+		}
+		if result, _, _ := s.transform(law); result.Statistic < gap.Size()/4 {
+			causes = append(causes, question.Found("parameter slightly out",
+				"the map from U is that for %s = %.4g in place of %.4g; look for a rounded constant", p.Name, value, target.Def.Params[i]))
+		}
+	}
+	if len(causes) != 1 {
+		return nil
+	}
+	return causes[0]
+}
+
+// closing is the value of parameter i that would close a small gap, or NaN.
+func (t *Target) closing(i int, gap stat.Gap) float64 {
+	right := t.Def.Params[i]
+	step := 1e-4 * max(math.Abs(right), 0.01)
+	nudged := t.withParameter(i, right+step)
+	if nudged == nil {
+		return math.NaN()
+	}
+	share := nudged.CDF(gap.X)
+	if gap.Strict {
+		share = nudged.Below(gap.X)
+	}
+	return right + step*(gap.Observed-gap.Expected)/(share-gap.Expected)
+}

@@ -1,0 +1,70 @@
+package iid
+
+import (
+	"math"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/question"
+	"mcgrade/grader/stat"
+)
+
+// The measures of an error in a distribution.
+var (
+	// Distance is Kolmogorov and Smirnov's, whatever the sampler.
+	Distance = question.Measure{Key: "distribution", Heading: "distribution"}
+	// byInversion is the same for a monotone map of one uniform.
+	byInversion = question.Measure{Key: "inversion", Heading: "by inversion"}
+)
+
+// A question that lets a law this far from its target through cannot tell right from wrong.
+const blindDistance = 0.05
+
+// Power implements [question.Task].
+func (p *Plan) Power(records []question.Record) question.Power {
+	power := question.Power{N: p.N}
+	for i, c := range p.Cases {
+		model := question.Decode[Model](records[i])
+		power.N = min(power.N, model.N())
+		standard := Standard{Target: c.Target, Model: model.Sketch, Tolerance: p.Tolerance, Alpha: p.Alpha()}
+		standard.Note(&power, model.N())
+		standard.TryConstant(&power, model.N())
+		if c.Target != nil && !p.Follow && p.Count.Exactly <= 1 && model.Draws == 1 {
+			// The draw that shows the error may lie a grid cell and a gap between draws short of it.
+			power.Note(byInversion, 1.25*stat.TransformLimit(model.N(), p.Tolerance, p.Alpha())-math.Log(question.Miss)/float64(model.N()))
+		}
+	}
+	return power
+}
+
+// Note adds to power the least distance from the target that n samples are sure to show.
+func (s Standard) Note(power *question.Power, n int) {
+	// A true distance this far past the threshold is measured past it, but for the chance Miss.
+	distance := stat.KS(0, n, s.Tolerance, s.Alpha).Threshold + stat.Margin(n, question.Miss)
+	if s.Target == nil {
+		distance = stat.TwoSampleKS(0, n, s.Model.N, 2*s.Tolerance, s.Alpha).Threshold + 2*stat.Margin(n, question.Miss/2) + stat.SketchError
+	}
+	power.Note(Distance, distance)
+	if distance > blindDistance {
+		power.Weak("raise samples, or lower tolerance.distribution", "a distribution %.2g from the target may pass", distance)
+	}
+}
+
+// TryConstant notes a weakness if the model answer's commonest value, n times over, would pass.
+func (s Standard) TryConstant(power *question.Power, n int) {
+	constant := s.Model.Quantile(0.5)
+	if s.Passes(func(float64) float64 { return constant }, n) {
+		power.Weak("raise samples, or ask for an event that is less rare", "n copies of %g pass", constant)
+	}
+}
+
+// Passes reports whether n values that follow a quantile function exactly would pass for the target's.
+func (s Standard) Passes(quantile func(float64) float64, n int) bool {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = quantile((float64(i) + 0.5) / float64(n))
+	}
+	sample := NewSample(call.VectorOf(values), n, s)
+	sample.Check(&question.Verdict{})
+	faults := sample.Faults
+	return !faults.Support && !faults.Shape && !faults.LowerTail && !faults.UpperTail && !faults.Repeats
+}

@@ -1,0 +1,125 @@
+// Package pair is the kind of question that asks for antithetic pairs, from a given quantile function.
+package pair
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/dist"
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/spec"
+)
+
+// Kind is the pair question.
+var Kind = &question.Kind{
+	Name:       "pair",
+	Keys:       slices.Concat(iid.Keys, iid.CountKeys),
+	Settings:   iid.Settings,
+	Tolerances: []*spec.Setting{iid.Tolerance},
+	CaseKeys:   []spec.Key{iid.TargetKey},
+	Signs:      []spec.Key{iid.SamplesSign},
+	Reserved:   slices.Concat(iid.Reserved, []string{"y"}),
+	Decode:     decode,
+}
+
+type task struct{ *iid.Plan }
+
+func decode(d *question.Draft) question.Task {
+	plan := iid.ReadPlan(d, call.Signature{
+		In:  []call.Field{{Name: "quantile", Type: call.Function}},
+		Out: []call.Field{{Name: "x", Type: call.Vector}, {Name: "y", Type: call.Vector}},
+	})
+	plan.Looks = 2
+	plan.ReadTargets(d, false)
+	for _, c := range plan.Cases {
+		if c.Target != nil {
+			c.Given = []call.Value{{Given: dist.QuantileOf{Def: c.Target.Def}}}
+		}
+	}
+	return task{plan}
+}
+
+func (t task) Rules() []string {
+	return append(t.Plan.Rules(), "In each pair, x and y must be the quantiles of U and of 1 - U.")
+}
+
+func (t task) Begin(env question.Env) question.Judge {
+	return t.Judge(env, func(r *iid.Result) iid.Steps {
+		p := &pairs{result: r}
+		return iid.Steps{Examine: p.examine, WhyWrong: p.whyWrong, WhyPartial: p.whyPartial}
+	})
+}
+
+// pairs are those of one case.
+type pairs struct {
+	result   *iid.Result
+	unpaired bool
+}
+
+func (p *pairs) examine(ctx context.Context) error {
+	r := p.result
+	r.Sample = r.Take("x")
+	if !r.CheckMethod() {
+		return nil
+	}
+	y := r.Take("y")
+	for i, s := range []*iid.Sample{r.Sample, y} {
+		from := len(r.Verdict.Checks)
+		s.Check(&r.Verdict)
+		r.Verdict.Label(from, "in "+r.Plan.Function.Out[i].Name+", ")
+	}
+	if err := r.CheckQuotas(ctx, "x"); err != nil {
+		return err
+	}
+	r.Distributed = r.Verdict.AllPassed()
+	r.CheckCount()
+	if r.Distributed {
+		p.unpaired = !p.checkAntithetic(r.Sample.Values, y.Values)
+	}
+	return nil
+}
+
+// checkAntithetic sees that some u gives both x = Q(u) and y = Q(1-u), in every pair.
+func (p *pairs) checkAntithetic(xs, ys []float64) bool {
+	const (
+		name     = "antithetic"
+		expected = "y = Q(1-U) wherever x = Q(U), so that F(x) + F(y) = 1"
+	)
+	v := &p.result.Verdict
+	target := p.result.Case.Target.Law
+	slack := 2 * p.result.Plan.Tolerance
+	for i, x := range xs {
+		y := ys[i]
+		most := target.CDF(x) + target.CDF(y)
+		least := most
+		if target.Discrete {
+			least = target.Below(x) + target.Below(y)
+		}
+		if most < 1-slack || least > 1+slack {
+			return v.Require(name, false, expected, fmt.Sprintf("pair number %d is %s and %s, for which the sum is %.4f", i+1, format.Number(x), format.Number(y), most))
+		}
+	}
+	return v.Require(name, true, expected, "that holds in every pair")
+}
+
+func (p *pairs) whyWrong() question.Finding {
+	if p.result.Run.Reply.GivenCalls > 0 || p.result.Sample.Sorted == nil {
+		return nil
+	}
+	return question.Found("parameter ignored", "the quantile function that is passed in is never called")
+}
+
+func (p *pairs) whyPartial(known question.Finding) []question.Finding {
+	findings := []question.Finding{known}
+	switch {
+	case p.result.WrongCount:
+		findings = append(findings, question.Found("pair not from one uniform", "x and y do not share one uniform; draw U once and use both U and 1-U"))
+	case p.unpaired:
+		findings = append(findings, question.Found("pair not antithetic", "x and y each have the right distribution, but y is not made from 1-U"))
+	}
+	return findings
+}

@@ -1,0 +1,45 @@
+package pair_test
+
+import (
+	"math"
+	"testing"
+
+	"mcgrade/grader/mc"
+	"mcgrade/grader/question/questiontest"
+	"mcgrade/reference"
+)
+
+type quantile = func(float64) float64
+
+func pairs(one func(r *mc.Rand, q quantile) (x, y float64)) questiontest.Answer {
+	return func(r *mc.Rand, n int, q quantile) (x, y []float64) {
+		x = make([]float64, n)
+		y = make([]float64, n)
+		for i := range n {
+			x[i], y[i] = one(r, q)
+		}
+		return x, y
+	}
+}
+
+func TestFaultsAreExplained(t *testing.T) {
+	independent := pairs(func(r *mc.Rand, q quantile) (x, y float64) { return q(r.Uniform()), q(1 - r.Uniform()) })
+	rotated := pairs(func(r *mc.Rand, q quantile) (x, y float64) {
+		u := r.Uniform()
+		return q(u), q(math.Mod(u+0.5, 1))
+	})
+	uniforms := pairs(func(r *mc.Rand, _ quantile) (x, y float64) {
+		u := r.Uniform()
+		return u, 1 - u
+	})
+	squared := pairs(func(r *mc.Rand, q quantile) (x, y float64) {
+		u := r.Uniform()
+		return q(u * u), q(1 - u*u)
+	})
+	const text = "{id: q, kind: pair, function: F, marks: 1, samples: 5000, draws_per_sample: 1, target: {family: exponential, rate: 1}}"
+	questiontest.Set(t, text, reference.Antithetic).Explains(t, []questiontest.Fault{
+		{Cause: "pair not from one uniform", Fires: independent, NearMiss: rotated},
+		{Cause: "pair not antithetic", Fires: rotated, NearMiss: independent},
+		{Cause: "parameter ignored", Fires: uniforms, NearMiss: squared},
+	})
+}

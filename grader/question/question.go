@@ -1,0 +1,106 @@
+// Package question is the seam between the grader and the kinds of question.
+// Each kind is a folder below this one, and nothing outside that folder asks
+// which kind a question is.
+package question
+
+import (
+	"context"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/report"
+)
+
+// A Question is one markable thing.
+type Question struct {
+	ID          string // with its assignment, as in "sheet3/q1"
+	Title, Text string
+	Notes       string // for the marker alone
+	Marks       float64
+
+	Params []call.Field
+	// Cases has the visible ones first, so that nothing about them depends on a hidden one.
+	Cases    []*Case
+	Withheld int // hidden cases that were left out of this copy of the spec
+	// Alpha is the chance with which one case may fail a correct answer.
+	Alpha float64
+
+	// Task is nil if a person marks the question.
+	Task Task
+	// Secrets are the keys of a case that would give the answer away.
+	Secrets []string
+}
+
+// A Case is a question at one setting of its parameters.
+type Case struct {
+	// Key tells it from the question's other cases, and chooses its stream of draws.
+	Key    string
+	Name   string // as in "p = 1/3"; empty for a question's only, plain case
+	Hidden bool
+	Args   []call.Value
+}
+
+// Written reports whether a person marks q.
+func (q *Question) Written() bool { return q.Task == nil }
+
+// Functions are those that q asks for.
+func (q *Question) Functions() []call.Signature {
+	if q.Written() {
+		return nil
+	}
+	return q.Task.Needs().Functions
+}
+
+// Hidden counts the cases that students do not see.
+func (q *Question) Hidden() int {
+	hidden := q.Withheld
+	for _, c := range q.Cases {
+		if c.Hidden {
+			hidden++
+		}
+	}
+	return hidden
+}
+
+// A Task is all that is particular to a question's kind. It is safe for concurrent use.
+type Task interface {
+	Needs() Needs
+	// Rules tells a student what earns the marks, in paragraphs.
+	Rules() []string
+	// Covers reports whether a stored record is fit to mark case i by.
+	Covers(i int, record Record) bool
+	// Power says how small an error the question catches, given each case's record.
+	Power(records []Record) Power
+	// Begin starts to mark one answer.
+	Begin(env Env) Judge
+}
+
+// Needs are what it takes to mark a question.
+type Needs struct {
+	Functions []call.Signature
+	// Borrowed are another question's functions, which are used if they run.
+	Borrowed []call.Signature
+	// Chance is set if a correct answer could fail by chance, so that each case needs an Alpha.
+	Chance bool
+}
+
+// A Judge marks one answer to one question.
+type Judge interface {
+	// Case runs and judges case i. An error is a fault of the grader.
+	Case(ctx context.Context, i int) (Verdict, error)
+	// Diagnose names the causes of the marks lost so far. It names one only if
+	// it reproduces what was observed: a wrong hint is worse than none.
+	Diagnose() []report.Diagnosis
+}
+
+// An Env is one submission, as a judge sees it.
+type Env struct {
+	// Funcs has those of the functions that can be run, by name.
+	Funcs map[string]call.Func
+	// Stream gives a case's seed for one request. The label tells its requests apart.
+	Stream func(c *Case, label int) uint64
+	// Records has the model answer's output by case. It is nil while that is what is being run.
+	Records []Record
+}
+
+// IsReference reports whether the answer is the model one, being recorded.
+func (e Env) IsReference() bool { return e.Records == nil }

@@ -1,0 +1,303 @@
+package rejection
+
+import (
+	"math"
+	"slices"
+
+	"mcgrade/grader/dist"
+	"mcgrade/grader/draw"
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/stat"
+)
+
+// shows reports whether this kind's signs of known mistake k are there.
+func (a *answer) shows(k int) bool {
+	s := a.asked.signs[k]
+	mattered := a.faults.rate || a.faults.decisions || a.result.Sample.Faults.Shape || a.result.Case.Mistakes[k].Known.Remark
+	return (s.accepts == nil || mattered && a.acceptsWith(s.accepts)) &&
+		(s.proposal == nil || a.followed != nil && dist.Same(a.followed.envelope.Proposal, s.proposal)) &&
+		(s.m == nil || a.claimedM != nil && stat.Close(*a.claimedM, *s.m, 1e-4))
+}
+
+func (a *answer) whyWrong() question.Finding {
+	r := a.result
+	if r.Sample.Sorted != nil {
+		return question.First(a.wrongProposal, a.cutBySqueezes, a.givesUp, a.wrongEnvelope, a.wrongTest, a.unevenDecisions)
+	}
+	if r.Sample.Length < r.Run.N && a.claims(r.Run.N) {
+		return question.Found("n trials, not n samples", "the loop stops after n trials; it must go on until n proposals are kept")
+	}
+	if r.Sample.Length > 0 && r.Sample.Length < r.Run.N-1 {
+		return question.Found("too few kept", "only %d proposals were kept; a fixed number of trials may not be enough, so go on until there are n", r.Sample.Length)
+	}
+	return nil
+}
+
+func (a *answer) whyPartial(known question.Finding) []question.Finding {
+	if known == nil {
+		known = question.First(a.wrongProposal, a.wrongEnvelope)
+	}
+	return []question.Finding{known, a.miscounted(), a.misreportedM(), a.misusedSqueezes()}
+}
+
+func (a *answer) claims(trials int) bool { return a.claimedTrials != nil && *a.claimedTrials == trials }
+
+// decisions are the first trials, if they were followed and are of the proposal that the answer is held to.
+func (a *answer) decisions() decisions {
+	if a.followed == nil || a.followed.envelope != a.envelope {
+		return nil
+	}
+	return a.followed.first
+}
+
+// mInUse is the M that the code's decisions imply, whatever M it reports.
+func (a *answer) mInUse() (m float64, found bool) {
+	if a.decisions() == nil {
+		return 0, false
+	}
+	span, found := a.decisions().constant(a.envelope.Ratio)
+	if a.claimedM != nil && *a.claimedM >= span.Lo && *a.claimedM <= span.Hi*(1+1e-7) {
+		return *a.claimedM, found
+	}
+	return (span.Lo + span.Hi) / 2, found
+}
+
+// acceptsWith reports whether keeping a proposal x with probability accept(x)
+// explains the run: trial by trial if it was followed, and otherwise in both
+// its samples and its rate.
+func (a *answer) acceptsWith(accept func(float64) float64) bool {
+	if a.envelope == nil || a.envelope.Proposal.Discrete {
+		return false
+	}
+	if trials := a.decisions(); trials != nil {
+		return !slices.ContainsFunc(trials, func(t trial) bool {
+			p := accept(t.x)
+			withinRounding := math.Abs(t.u-p) < 1e-3*p
+			return t.kept != (t.u <= p) && !withinRounding
+		})
+	}
+	const cells = 4000
+	proposal := a.envelope.Proposal
+	upTo := make([]float64, cells+2)
+	for i := range cells {
+		upTo[i+1] = upTo[i] + min(max(accept(proposal.Quantile((float64(i)+0.5)/cells)), 0), 1)/cells
+	}
+	rate := upTo[cells]
+	upTo[cells+1] = rate
+	return math.Abs(a.rate/rate-1) < 5/math.Sqrt(float64(a.result.Run.N)) && a.result.Sample.Sketch.Fits(func(x float64) float64 {
+		cell, part := math.Modf(proposal.CDF(x) * cells)
+		return (upTo[int(cell)]*(1-part) + upTo[int(cell)+1]*part) / rate
+	})
+}
+
+func (a *answer) wrongProposal() question.Finding {
+	if a.followed == nil || !a.faults.proposal {
+		return nil
+	}
+	drawn := a.followed.envelope.Proposal
+	asked := a.asked.envelope.Proposal
+	for _, t := range a.result.Run.Reply.Draws.Tallies {
+		asScale := t.Call
+		switch t.Kind {
+		case draw.Exp:
+			asScale.A = 1 / t.A
+		case draw.Gamma:
+			asScale.B = 1 / t.B
+		default:
+			continue
+		}
+		if dist.Same(iid.LawOf(t.Call), drawn) && dist.Same(iid.LawOf(asScale), asked) {
+			return question.Found("rate used as scale", "the proposals are drawn with 1 over the rate; a draw of %s takes the rate itself", t.Kind)
+		}
+	}
+	return question.Found("another proposal", "the proposals come from %s, where the question asks for %s", drawn.Name, asked.Name)
+}
+
+// wrongEnvelope explains a sampler whose test has the right form and the wrong M.
+func (a *answer) wrongEnvelope() question.Finding {
+	e := a.envelope
+	if e == nil {
+		return nil
+	}
+	m, found := a.mInUse()
+	if !found && a.claimedM != nil {
+		m = *a.claimedM
+		found = m > 0 && a.acceptsWith(func(x float64) float64 { return e.Ratio(x) / m })
+	}
+	span, short := e.Shortfall(m)
+	switch {
+	case found && m < a.bounds.leastM && short:
+		return question.Found("envelope below the target", "your test works as if M = %.4g, which leaves M*g below f on %s, so too few samples fall there; f/g reaches %s",
+			m, format.Span(span.Lo, span.Hi), format.Number(e.Best))
+	case found && m > a.bounds.mostM && a.result.Distributed:
+		return question.Found("M larger than need be", "your test works as if M = %.4g, where %s would do, so it rejects more than it must", m, format.Number(e.Best))
+	}
+	return nil
+}
+
+// givesUp explains a limit on the trials for one sample, by the pile of samples that reach it.
+func (a *answer) givesUp() question.Finding {
+	f := a.followed
+	if f == nil {
+		return nil
+	}
+	// So many would have taken longer, had they been let.
+	missing := float64(f.kept) * math.Pow(1-f.rate(), float64(f.longest))
+	if missing < 20 || float64(f.atLongest) < missing {
+		return nil
+	}
+	return question.Found("gives up", "no sample takes more than %d trials, and %d take exactly that many: the loop gives up and keeps a proposal that it should reject", f.longest, f.atLongest)
+}
+
+func (a *answer) wrongTest() question.Finding {
+	r := a.result
+	total := r.Run.Reply.Draws.Total
+	e := a.envelope
+	switch {
+	case (a.claims(r.Run.N) || a.claimedTrials == nil) && r.Sample.Sketch.Fits(a.asked.envelope.Proposal.CDF):
+		return question.Found("nothing rejected", "the samples are the proposals as they come, with none rejected")
+	case total > r.Run.N && a.claims(total) && a.followed == nil:
+		return question.Found("one draw a trial", "each trial makes one draw; the decision needs a uniform of its own, independent of the proposal")
+	case e == nil:
+		return nil
+	case a.isReversed():
+		return question.Found("test reversed", "the proposals that are kept are the ones that should be rejected; keep one when U <= f/(M*g)")
+	case a.decisions() == nil || a.followed.explained:
+		return nil
+	}
+	if _, found := a.decisions().constant(e.Target.Prob); found {
+		return question.Found("proposal density left out", "proposals are kept in proportion to f alone; the test must divide by g too: U <= f/(M*g)")
+	}
+	if _, found := a.decisions().constant(func(x float64) float64 { return 1 / e.Ratio(x) }); found {
+		return question.Found("ratio upside down", "proposals are kept in proportion to g/f, where it should be f/g")
+	}
+	return nil
+}
+
+func (a *answer) isReversed() bool {
+	m := a.envelope.Best
+	if a.claimedM != nil {
+		m = *a.claimedM
+	}
+	return a.acceptsWith(func(x float64) float64 { return 1 - a.envelope.Ratio(x)/m })
+}
+
+func (a *answer) unevenDecisions() question.Finding {
+	if !a.faults.decisions {
+		return nil
+	}
+	if a.imbalance.Kept > a.imbalance.Dropped {
+		return question.Found("kept too often", "%s, proposals are kept that the test should reject; every proposal must face U <= f/(M*g)", side(a.imbalance))
+	}
+	return question.Found("kept too rarely", "%s, proposals are rejected that the test should keep; every proposal must face U <= f/(M*g)", side(a.imbalance))
+}
+
+func (a *answer) miscounted() question.Finding {
+	n := a.result.Run.N
+	total := a.result.Run.Reply.Draws.Total
+	if a.followed == nil && a.countedTrials() == n && total%n == 0 && (a.faults.rate || a.faults.proposal) {
+		return question.Found("nothing rejected", "no trial was rejected; the question asks for proposals that are each kept or rejected")
+	}
+	if a.claims(n) && total > 2*n && (a.faults.rate || a.faults.trials) {
+		return question.Found("rejections not counted", "Trials equals n, so it counts only the proposals that were kept")
+	}
+	if !a.faults.trials {
+		return nil
+	}
+	claimed := *a.claimedTrials
+	f := a.followed
+	switch {
+	case claimed == 0:
+		return question.Found("Trials not set", "Trials is 0; add 1 to it for every proposal")
+	case f == nil:
+		return question.Found("Trials does not match the draws", "%d draws cannot make %d samples in %d trials; count each proposal as you make it", total, n, claimed)
+	case claimed+n == f.most:
+		return question.Found("acceptances not counted", "Trials is short by exactly n, so it counts only the rejections")
+	case claimed == f.exact-1 || claimed == f.most+1:
+		return question.Found("Trials off by one", "the draws show %d trials, not %d", f.most, claimed)
+	case claimed == total:
+		return question.Found("draws counted as trials", "Trials equals the number of draws; a trial is a proposal together with its decision")
+	}
+	return question.Found("Trials does not match the draws", "the draws show %s trials, not %d; count each proposal as you make it", f.describeCount(), claimed)
+}
+
+func (a *answer) misreportedM() question.Finding {
+	if !a.faults.m || a.envelope == nil {
+		return nil
+	}
+	claimed := *a.claimedM
+	m, found := a.mInUse()
+	switch {
+	case found && m == claimed:
+		return nil
+	case found && math.Abs(claimed*m-1) < 0.005:
+		return question.Found("1/M reported", "the M in your result is the acceptance rate; your test uses its reciprocal, %.4g", m)
+	case !a.faults.rate && a.lacksConstants(claimed):
+		return question.Found("M for unnormalised densities", "M = %s bounds f/g with a normalising constant left out. The test may leave it out, but the M that you return must have it: here %s",
+			format.Number(claimed), format.Number(a.envelope.Best))
+	case found:
+		return question.Found("reported M not the one in use", "your result says M = %s, but your test works as if M = %.4g", format.Number(claimed), m)
+	}
+	return nil
+}
+
+// lacksConstants reports whether m is right for f or g, or both, written without a normalising constant.
+func (a *answer) lacksConstants(m float64) bool {
+	f := a.envelope.Target.Kernel
+	g := a.envelope.Proposal.Kernel
+	return slices.ContainsFunc([]float64{f, f / g, 1 / g}, func(factor float64) bool { return a.bounds.admit(m / factor) })
+}
+
+func (a *answer) cutBySqueezes() question.Finding {
+	s := a.squeezes
+	if s == nil {
+		return nil
+	}
+	t := a.task.squeezes
+	switch lower, upper := s.Breaches(); {
+	case lower == nil && upper == nil || !a.acceptsWith(s.Keeps):
+		return nil
+	case upper != nil:
+		return question.Found("upper squeeze below f", "your upper squeeze is below f on %s, so good proposals are rejected there without asking f; mend %s first", s.Span(upper[0]), t.Question.ID)
+	default:
+		return question.Found("lower squeeze above f", "your lower squeeze is above f on %s, so bad proposals are kept there without asking f; mend %s first", s.Span(lower[0]), t.Question.ID)
+	}
+}
+
+func (a *answer) misusedSqueezes() question.Finding {
+	if !a.faults.calls {
+		return nil
+	}
+	reply := a.result.Run.Reply
+	trials := a.trialsNear(0)
+	switch {
+	case reply.GivenCalls == reply.EarlyCalls:
+		return question.Found("f not used", "the f that the question gives is never called in a trial; use it in place of your own density")
+	case reply.GivenCalls >= trials:
+		return question.Found("squeezes not used", "f is called in every trial; test the squeezes first, and call f only between them")
+	case a.squeezes == nil:
+		return nil
+	}
+	share := float64(reply.GivenCalls-reply.EarlyCalls) / float64(trials)
+	fits := func(lower, upper []float64) bool {
+		s := *a.squeezes
+		s.Lower = lower
+		s.Upper = upper
+		return math.Abs(s.Gap(a.envelope.Best)-share) < 0.01
+	}
+	lower := a.squeezes.Lower
+	upper := a.squeezes.Upper
+	withoutLower := fits(make([]float64, len(lower)), upper)
+	withoutUpper := fits(lower, slices.Repeat([]float64{math.Inf(1)}, len(upper)))
+	switch {
+	case fits(lower, upper) && share > a.task.squeezes.MostGap:
+		return question.Found("gap too wide", "the squeezes are used properly but are too far apart; tighten them")
+	case withoutLower && !withoutUpper:
+		return question.Found("lower squeeze not used", "f is called whenever a point is under the upper squeeze; under the lower one, accept at once")
+	case withoutUpper && !withoutLower:
+		return question.Found("upper squeeze not used", "f is called whenever a point is over the lower squeeze; over the upper one, reject at once")
+	}
+	return nil
+}

@@ -1,0 +1,214 @@
+package rejection
+
+import (
+	"math"
+	"slices"
+)
+
+// A layout says which draws are proposals, and which draw decided each.
+type layout struct {
+	match *match
+	// slots are the proposals, as rising indexes in the match's places.
+	slots []int32
+	// deciders has the place in the trail of each slot's decision, or none.
+	deciders []int32
+	// kept has the indexes in slots of the samples, as far as the layout goes.
+	kept []int32
+	// flipped is set if it is the large decisions that keep a proposal.
+	flipped bool
+	// oneByOne is set if each proposal has its decision beside it.
+	oneByOne bool
+}
+
+const none = -1
+
+// layout tries the ways in which people arrange their draws, and returns nil if none fits.
+func (m *match) layout(keeps func(x float64) float64) *layout {
+	if l := m.strided(); l != nil && l.findDeciders() {
+		return l
+	}
+	for _, batches := range []func() []batch{m.smallBatches, func() []batch { return m.largeBatches(keeps) }} {
+		if l := m.batched(batches()); l != nil {
+			return l
+		}
+	}
+	return nil
+}
+
+// strided lays out trials that each take the same number of the tally's draws,
+// and perhaps a few more after an acceptance, such as for a sign.
+func (m *match) strided() *layout {
+	const mostExtra, leastSeen = 3, 5
+	shortest := int32(math.MaxInt32)
+	for i, k := range m.kept[1:] {
+		shortest = min(shortest, k-m.kept[i])
+	}
+	var stride int32
+	seen := 0
+	for i, k := range m.kept[1:] {
+		longer := k - m.kept[i] - shortest
+		stride = gcd(longer, stride)
+		if longer == 0 {
+			seen++
+		}
+	}
+	// The shortest gap is one trial only if it is too common to be two.
+	extra := shortest - stride
+	if stride == 0 || extra < 0 || extra > mostExtra || seen < leastSeen {
+		return nil
+	}
+	l := &layout{match: m, slots: make([]int32, 0, len(m.places)/int(stride)+1), kept: make([]int32, 0, len(m.kept))}
+	for at := m.kept[0] % stride; int(at) < len(m.places); at += stride {
+		l.slots = append(l.slots, at)
+		if len(l.kept) < len(m.kept) && m.kept[len(l.kept)] == at {
+			l.kept = append(l.kept, int32(len(l.slots)-1))
+			at += extra
+		}
+	}
+	return l
+}
+
+func gcd(a, b int32) int32 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// findDeciders looks for the draws that tell kept proposals from dropped ones:
+// beside each proposal, or at the same rank among another tally's draws.
+func (l *layout) findDeciders() bool {
+	m := l.match
+	var best func(slot int) int32
+	bestLean := 0.0
+	try := func(decider func(slot int) int32) (isBest bool) {
+		lean := l.lean(decider)
+		if math.Abs(lean) <= math.Abs(bestLean) {
+			return false
+		}
+		best = decider
+		bestLean = lean
+		return true
+	}
+	isProposal := make([]bool, len(m.trail.values))
+	for _, at := range l.slots {
+		isProposal[m.places[at]] = true
+	}
+	for _, offset := range []int32{1, -1, 2, -2, 3, -3} {
+		beside := func(slot int) int32 {
+			place := m.places[l.slots[slot]] + offset
+			if place < 0 || int(place) >= len(isProposal) || isProposal[place] {
+				return none
+			}
+			return place
+		}
+		l.oneByOne = try(beside) || l.oneByOne
+	}
+	for tally, t := range m.trail.record.Tallies {
+		if tally == m.tally || t.Count < len(l.kept) {
+			continue
+		}
+		places := m.trail.places(tally)
+		// Pilot proposals have no decisions, so the two may line up only at the end.
+		for _, shift := range []int{0, len(places) - len(l.slots)} {
+			byRank := func(slot int) int32 {
+				if slot+shift < 0 || slot+shift >= len(places) {
+					return none
+				}
+				return places[slot+shift]
+			}
+			l.oneByOne = !try(byRank) && l.oneByOne
+		}
+	}
+	return l.adopt(best, bestLean)
+}
+
+// adopt takes the deciders if their lean is far beyond chance.
+func (l *layout) adopt(decider func(slot int) int32, lean float64) bool {
+	const decisive = 8
+	if math.Abs(lean) < decisive {
+		return false
+	}
+	l.flipped = lean > 0
+	l.deciders = make([]int32, len(l.slots))
+	for slot := range l.deciders {
+		l.deciders[slot] = decider(slot)
+	}
+	return true
+}
+
+// lean is how much larger some draws are for kept proposals than for dropped ones, in standard errors.
+func (l *layout) lean(decider func(slot int) int32) float64 {
+	const enough = 4000
+	var sums, counts [2]float64
+	next := 0
+	for slot := int(l.kept[0]); next < len(l.kept) && min(counts[0], counts[1]) < enough; slot++ {
+		side := 0
+		if int(l.kept[next]) == slot {
+			side = 1
+			next++
+		}
+		if place := decider(slot); place != none {
+			sums[side] += l.match.trail.uniform(place)
+			counts[side]++
+		}
+		if next == enough && counts[1] == 0 {
+			break
+		}
+	}
+	if min(counts[0], counts[1]) == 0 {
+		return 0
+	}
+	return (sums[1]/counts[1] - sums[0]/counts[0]) / math.Sqrt((1/counts[0]+1/counts[1])/12)
+}
+
+// A trial is a proposal and its fate. U is turned so that small values keep it,
+// and is NaN if no draw decided it.
+type trial struct {
+	x, u float64
+	kept bool
+}
+
+// A stretch is the trials after one acceptance, up to and including the next.
+type stretch struct{ from, to int32 }
+
+func (s stretch) length() int { return int(s.to - s.from + 1) }
+
+// stretches leaves out those too long to be chance: they hold proposals that were never looked at.
+func (l *layout) stretches() []stretch {
+	all := make([]stretch, 0, len(l.kept))
+	for i, k := range l.kept[1:] {
+		all = append(all, stretch{l.kept[i] + 1, k})
+	}
+	return slices.DeleteFunc(all, func(s stretch) bool { return l.isUnused(s.length()) })
+}
+
+// isUnused reports whether so many proposals in a row with none kept is beyond chance.
+func (l *layout) isUnused(proposals int) bool {
+	const beyondChance = 40
+	return proposals*(len(l.kept)-1) > beyondChance*int(l.kept[len(l.kept)-1]-l.kept[0])
+}
+
+func (l *layout) trial(slot int32, kept bool) trial {
+	t := trial{x: l.match.proposal(l.slots[slot]), u: math.NaN(), kept: kept}
+	if place := l.deciders[slot]; place != none {
+		t.u = l.match.trail.uniform(place)
+	}
+	if l.flipped {
+		t.u = 1 - t.u
+	}
+	return t
+}
+
+// trials yields those of the stretches, in order.
+func (l *layout) trials(stretches []stretch) func(yield func(trial) bool) {
+	return func(yield func(trial) bool) {
+		for _, s := range stretches {
+			for slot := s.from; slot <= s.to; slot++ {
+				if !yield(l.trial(slot, slot == s.to)) {
+					return
+				}
+			}
+		}
+	}
+}

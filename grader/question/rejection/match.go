@@ -1,0 +1,185 @@
+package rejection
+
+import (
+	"math"
+	"slices"
+
+	"mcgrade/grader/dist"
+	"mcgrade/grader/draw"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/stat"
+)
+
+// mostFollowed bounds the draws that are held in memory. It is above the usual budget.
+const mostFollowed = 1 << 24
+
+// A trail is all the draws of a run, made again from its seed.
+type trail struct {
+	record draw.Record
+	values []float64
+	laws   []*dist.Law // by tally
+}
+
+// trailOf returns nil if the draws cannot be made again.
+func trailOf(record draw.Record, seed uint64) *trail {
+	if len(record.Sequence) == 0 || record.Total > mostFollowed || record.Evicted != [draw.Kinds]int{} {
+		return nil
+	}
+	t := &trail{record: record, values: record.Replay(seed)}
+	for _, tally := range record.Tallies {
+		law := iid.LawOf(tally.Call)
+		if law == nil {
+			return nil
+		}
+		t.laws = append(t.laws, law)
+	}
+	return t
+}
+
+// places lists where in the trail a tally's draws are.
+func (t *trail) places(tally int) []int32 {
+	places := make([]int32, 0, t.record.Tallies[tally].Count)
+	for i, own := range t.record.Sequence {
+		if int(own) == tally {
+			places = append(places, int32(i))
+		}
+	}
+	return places
+}
+
+// uniform is the draw at a place, as the uniform that it stands for.
+func (t *trail) uniform(place int32) float64 {
+	if tally := t.record.Sequence[place]; tally != 0 {
+		return t.laws[tally].CDF(t.values[place])
+	}
+	return t.values[place]
+}
+
+// A reading is a way in which the draws of one tally may have become proposals.
+type reading struct {
+	proposal *dist.Law
+	toDraw   func(x float64) float64
+	toSample func(draw float64) float64
+	// slack is the error that the arithmetic may leave, beside a relative one.
+	slack float64
+}
+
+const closely = 1e-12
+
+func (r reading) matches(draw, wanted float64) bool {
+	return math.Abs(draw-wanted) <= closely*math.Abs(wanted)+r.slack
+}
+
+// readings are the draws as they come, and then their transforms into the proposal that was asked for.
+func readings(drawn *dist.Law, asked *dist.Envelope) []reading {
+	if drawn.Discrete {
+		return nil
+	}
+	same := func(x float64) float64 { return x }
+	all := []reading{{proposal: drawn, toDraw: same, toSample: same}}
+	g := asked.Proposal
+	slack := closely * (drawn.Quantile(0.75) - drawn.Quantile(0.25))
+	through := func(share, quantile func(float64) float64) {
+		all = append(all,
+			reading{g, func(x float64) float64 { return drawn.Quantile(share(x)) }, func(d float64) float64 { return quantile(drawn.CDF(d)) }, slack},
+			reading{g, func(x float64) float64 { return drawn.Quantile(1 - share(x)) }, func(d float64) float64 { return quantile(drawn.Survival(d)) }, slack})
+	}
+	through(g.CDF, g.Quantile)
+	if isSymmetric(asked) {
+		// The size comes from one draw and the sign from another.
+		through(func(x float64) float64 { return math.Abs(2*g.CDF(x) - 1) }, func(p float64) float64 { return g.Quantile((1 + p) / 2) })
+	}
+	if dist.Same(drawn, iid.LawOf(draw.Call{Kind: draw.Uniform})) {
+		reflect := func(x float64) float64 { return 1 - x }
+		all = append(all, reading{drawn, reflect, reflect, slack})
+	}
+	return all
+}
+
+func isSymmetric(e *dist.Envelope) bool {
+	return !slices.ContainsFunc([]float64{0.01, 0.1, 0.27, 0.43}, func(p float64) bool {
+		return !stat.Close(e.Ratio(e.Proposal.Quantile(p)), e.Ratio(e.Proposal.Quantile(1-p)), 1e-7)
+	})
+}
+
+// A match is the draws that became the samples.
+type match struct {
+	trail   *trail
+	tally   int
+	reading reading
+	places  []int32 // of all the tally's draws
+	kept    []int32 // the indexes in places of the samples, rising
+	inOrder bool    // the samples are in the order drawn
+}
+
+// match finds every sample among the draws, or returns nil.
+func (t *trail) match(samples []float64, asked *dist.Envelope) *match {
+	for tally, drawn := range slices.Backward(t.laws) {
+		if t.record.Tallies[tally].Count < len(samples) {
+			continue
+		}
+		m := &match{trail: t, tally: tally, places: t.places(tally)}
+		for _, m.reading = range readings(drawn, asked) {
+			if m.find(samples[0], 0) < 0 || m.find(samples[1], 0) < 0 {
+				continue
+			}
+			m.inOrder = m.findInOrder(samples)
+			if m.inOrder || m.findInAnyOrder(samples) {
+				return m
+			}
+		}
+	}
+	return nil
+}
+
+// find is the first index, from a given one on, of a draw that gives x. It is -1 if there is none.
+func (m *match) find(x float64, from int) int {
+	wanted := m.reading.toDraw(x)
+	for i := from; i < len(m.places); i++ {
+		if m.reading.matches(m.trail.values[m.places[i]], wanted) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (m *match) findInOrder(samples []float64) bool {
+	m.kept = make([]int32, 0, len(samples))
+	at := -1
+	for _, x := range samples {
+		at = m.find(x, at+1)
+		if at < 0 {
+			return false
+		}
+		m.kept = append(m.kept, int32(at))
+	}
+	return true
+}
+
+// findInAnyOrder gives each sample the draw that is nearest to it.
+func (m *match) findInAnyOrder(samples []float64) bool {
+	wanted := make([]float64, len(samples))
+	for i, x := range samples {
+		wanted[i] = m.reading.toDraw(x)
+	}
+	slices.Sort(wanted)
+	m.kept = slices.Repeat([]int32{-1}, len(samples))
+	miss := func(index int32, k int) float64 { return math.Abs(m.trail.values[m.places[index]] - wanted[k]) }
+	for i, place := range m.places {
+		value := m.trail.values[place]
+		above, _ := slices.BinarySearch(wanted, value)
+		for k := max(above-1, 0); k <= min(above, len(wanted)-1); k++ {
+			if m.reading.matches(value, wanted[k]) && (m.kept[k] < 0 || miss(int32(i), k) < miss(m.kept[k], k)) {
+				m.kept[k] = int32(i)
+			}
+		}
+	}
+	slices.Sort(m.kept)
+	m.kept = slices.Compact(m.kept)
+	return m.kept[0] >= 0 && len(m.kept) == len(samples)
+}
+
+// proposal is what the tally's draw at an index proposed.
+func (m *match) proposal(index int32) float64 {
+	return m.reading.toSample(m.trail.values[m.places[index]])
+}

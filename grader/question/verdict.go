@@ -1,0 +1,121 @@
+package question
+
+import (
+	"fmt"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/report"
+	"mcgrade/grader/stat"
+)
+
+// The names of the check that forfeits a question, and of its diagnosis.
+const (
+	MethodCheck   = "method"
+	ForbiddenKind = "forbidden randomness"
+)
+
+// A Verdict is all that one case gave.
+type Verdict struct {
+	Checks []report.Check
+	// Credit is the share of the case's marks that was earned.
+	Credit float64
+	// Forfeit is set if the method is forbidden, which costs the whole question.
+	Forfeit bool
+	// Failure is set if it did not run to the end.
+	Failure *call.Failure
+	// Doubt says why nothing could be proved, if so. It completes "not marked, as ...".
+	Doubt string
+	// Culprit is the index of the function that is at fault.
+	Culprit int
+
+	Output  string
+	Remarks []string
+	Figures []report.Figure
+	Bar     *Bar
+	// Record is kept if this is the model answer.
+	Record Record
+}
+
+// Failed is the verdict on a request that did not finish.
+func Failed(reply call.Reply) Verdict { return Verdict{Failure: reply.Failure, Output: reply.Output} }
+
+// Require records a check that involves no chance, and returns whether it passed.
+func (v *Verdict) Require(name string, passed bool, expected, observed string) bool {
+	v.Checks = append(v.Checks, report.Check{Name: name, Passed: passed, Expected: expected, Observed: observed})
+	return passed
+}
+
+// A Level is how a statistical test was made: on how many, and with what chance of a false alarm.
+type Level struct {
+	N     int
+	Alpha float64
+}
+
+// Test records a statistical test, and returns whether it passed.
+func (v *Verdict) Test(name string, result stat.Verdict, level Level, expected, observed string) bool {
+	evidence := &report.Evidence{Statistic: result.Statistic, Threshold: result.Threshold, PValue: result.P, Alpha: level.Alpha, N: level.N}
+	v.Checks = append(v.Checks, report.Check{Name: name, Passed: !result.Reject, Expected: expected, Observed: observed, Evidence: evidence})
+	return !result.Reject
+}
+
+// Label puts words before what was observed in each check from the given one on.
+func (v *Verdict) Label(from int, words string) {
+	for i := from; i < len(v.Checks); i++ {
+		v.Checks[i].Observed = words + v.Checks[i].Observed
+	}
+}
+
+// AllPassed reports whether no check has failed so far.
+func (v *Verdict) AllPassed() bool {
+	return !slices.ContainsFunc(v.Checks, func(c report.Check) bool { return !c.Passed })
+}
+
+// Award gives all the credit if every check passed, and otherwise the partial
+// credit if the answer was sound in the main.
+func (v *Verdict) Award(sound bool, partial float64) {
+	switch {
+	case v.AllPassed():
+		v.Credit = 1
+	case sound:
+		v.Credit = partial
+	}
+}
+
+// A Finding is a diagnosis, or nil for none.
+type Finding = *report.Diagnosis
+
+// Found makes a finding. Its kind is the same words for every student with the fault.
+func Found(kind, format string, args ...any) Finding {
+	return &report.Diagnosis{Kind: kind, Text: fmt.Sprintf(format, args...)}
+}
+
+// First tries the theories in turn, and returns the first finding.
+func First(theories ...func() Finding) Finding {
+	for _, theory := range theories {
+		if f := theory(); f != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+// Causes gathers the findings of a question's cases, one of each kind.
+type Causes []report.Diagnosis
+
+// Add notes what was found in a case.
+func (cs *Causes) Add(c *Case, findings ...Finding) {
+	for _, f := range findings {
+		if f == nil {
+			continue
+		}
+		i := slices.IndexFunc(*cs, func(d report.Diagnosis) bool { return d.Kind == f.Kind })
+		switch {
+		case i < 0:
+			f.Case = c.Name
+			*cs = append(*cs, *f)
+		case (*cs)[i].Text == f.Text:
+			(*cs)[i].Case = "" // it is not one case's alone
+		}
+	}
+}

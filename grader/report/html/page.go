@@ -1,0 +1,119 @@
+// Package html writes reports as self-contained HTML pages with no scripts.
+package html
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"html/template"
+	"slices"
+	"sync"
+
+	"mcgrade/grader/report"
+)
+
+//go:embed *.tmpl style.css
+var files embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"plain":    report.Plain,
+		"number":   report.Number,
+		"fraction": report.Fraction,
+		"short":    func(x float64) string { return fmt.Sprintf("%.3g", x) },
+		"look":     func(role report.Role) look { return looks[role] },
+	}).ParseFS(files, "*.tmpl", "style.css"))
+})
+
+func render[T any](name string, data T) ([]byte, error) {
+	var out bytes.Buffer
+	err := templates().ExecuteTemplate(&out, name, data)
+	return out.Bytes(), err
+}
+
+// A drawing is a figure with its picture.
+type drawing struct {
+	report.Figure
+	SVG template.HTML
+}
+
+// Budgets that keep a page under 2 MB, however large the course.
+const (
+	plotBudget  = 1_200_000 // bytes
+	checkBudget = 1200      // rows of passed checks
+)
+
+// An easel draws figures until its budget is spent.
+type easel struct {
+	spent   int
+	Skipped bool
+}
+
+func (e *easel) draw(figures []report.Figure) ([]drawing, error) {
+	if e.spent > plotBudget {
+		e.Skipped = e.Skipped || len(figures) > 0
+		return nil, nil
+	}
+	drawings := make([]drawing, len(figures))
+	for i, f := range figures {
+		picture, err := svg(f)
+		if err != nil {
+			return nil, fmt.Errorf("cannot draw %q: %w", f.Title, err)
+		}
+		drawings[i], e.spent = drawing{f, picture}, e.spent+len(picture)
+	}
+	return drawings, nil
+}
+
+type studentPage struct {
+	*report.Report
+	easel
+	ToFix       []report.Question
+	Sections    []section
+	Comparisons []drawing
+}
+
+type section struct {
+	report.Question
+	Drawn  []panel
+	Listed []report.Check
+}
+
+type panel struct {
+	Case     string
+	Drawings []drawing
+}
+
+// Student is report.html.
+func Student(r *report.Report) ([]byte, error) {
+	p := &studentPage{Report: r}
+	rows := 0
+	for _, q := range r.Questions {
+		s := section{Question: q, Drawn: make([]panel, len(q.Panels)), Listed: q.Checks}
+		if rows += len(q.Checks); rows > checkBudget {
+			s.Listed, p.Skipped = slices.Clone(q.Failures()[:min(len(q.Failures()), 10)]), true
+		}
+		if p.Sections = append(p.Sections, s); q.Lost() {
+			p.ToFix = append(p.ToFix, q)
+		}
+	}
+	var err error
+	if p.Comparisons, err = p.draw(r.Comparisons); err != nil {
+		return nil, err
+	}
+	// The cases that lost marks have first call on the budget.
+	for _, lost := range []bool{true, false} {
+		for _, s := range p.Sections {
+			for i, source := range s.Panels {
+				if source.Lost != lost {
+					continue
+				}
+				s.Drawn[i].Case = source.Case
+				if s.Drawn[i].Drawings, err = p.draw(source.Figures); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	return render("student.tmpl", p)
+}

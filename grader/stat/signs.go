@@ -1,0 +1,110 @@
+package stat
+
+import (
+	"math"
+	"slices"
+)
+
+// Decisions counts how the trials of a rejection sampler differ from the rule
+// "keep x when U ≤ f/(M·g)", for every M near some value. However a correct
+// sampler uses U, under its own M a trial that is kept against the rule and one
+// that is dropped against it are equally likely, at every x.
+type Decisions struct {
+	edges  []float64 // of the bands of x
+	logTop float64   // of the greatest M
+	// kept and dropped count the trials by band, and by the greatest M at which the rule keeps them.
+	kept, dropped [][]int32
+}
+
+const (
+	constants     = 2048 // how many values of M are told apart
+	constantRange = 0.25 // in logarithms, on each side
+)
+
+// NewDecisions starts to count, in the bands of x that the edges make.
+func NewDecisions(edges []float64, m float64) *Decisions {
+	d := &Decisions{edges: edges, logTop: math.Log(m) + constantRange}
+	for range len(edges) + 1 {
+		d.kept = append(d.kept, make([]int32, constants+1))
+		d.dropped = append(d.dropped, make([]int32, constants+1))
+	}
+	return d
+}
+
+// Add counts a trial, given the logarithm of f/(g·U).
+func (d *Decisions) Add(x, logLimit float64, kept bool) {
+	band, _ := slices.BinarySearch(d.edges, x)
+	cell := constants - 1 - math.Floor((d.logTop-logLimit)*(constants-1)/(2*constantRange))
+	if math.IsNaN(cell) {
+		cell = 0
+	}
+	counts := d.dropped
+	if kept {
+		counts = d.kept
+	}
+	counts[band][int(min(max(cell, 0), constants))]++
+}
+
+// An Imbalance is the trials on one side of a point that went against the rule.
+type Imbalance struct {
+	X             float64
+	Above         bool
+	Kept, Dropped int
+}
+
+// Test is the sign test on each side of each edge, by Hoeffding's bound, letting
+// the two counts differ by the allowance. It rejects only if no M passes. The
+// statistic is in standard errors, under the M that passes best.
+func (d *Decisions) Test(allowance, alpha float64) (Verdict, Imbalance) {
+	bands := len(d.kept)
+	// These are the counts against the rule for the least M of a cell, by band.
+	kept, dropped := make([]int, bands), make([]int, bands)
+	for band, counts := range d.dropped {
+		for _, count := range counts {
+			dropped[band] += int(count)
+		}
+	}
+	best, imbalance := math.Inf(1), Imbalance{}
+	for cell := range constants + 1 {
+		// Within a cell, each way of being out gets the end that suits the student.
+		overKept, keptAt := d.worst(kept, dropped, allowance)
+		for band := range bands {
+			kept[band] += int(d.kept[band][cell])
+			dropped[band] -= int(d.dropped[band][cell])
+		}
+		overDropped, droppedAt := d.worst(dropped, kept, allowance)
+		droppedAt.Kept, droppedAt.Dropped = droppedAt.Dropped, droppedAt.Kept
+		if max(overKept, overDropped) >= best {
+			continue
+		}
+		best, imbalance = overKept, keptAt
+		if overDropped > overKept {
+			best, imbalance = overDropped, droppedAt
+		}
+	}
+	// The number of such trials is itself random, which costs a little more.
+	const forRandomCount = 32
+	tests := float64(4 * len(d.edges) * forRandomCount)
+	threshold := math.Sqrt(2 * math.Log(tests/alpha))
+	return Verdict{best, threshold, min(tests*math.Exp(-best*best/2), 1), best > threshold}, imbalance
+}
+
+// worst finds the side of an edge on which one count most exceeds the other.
+func (d *Decisions) worst(more, fewer []int, allowance float64) (z float64, at Imbalance) {
+	allMore, allFewer := 0, 0
+	for band := range more {
+		allMore += more[band]
+		allFewer += fewer[band]
+	}
+	below := Imbalance{}
+	for band, edge := range d.edges {
+		below = Imbalance{X: edge, Kept: below.Kept + more[band], Dropped: below.Dropped + fewer[band]}
+		for _, side := range [...]Imbalance{below, {edge, true, allMore - below.Kept, allFewer - below.Dropped}} {
+			excess := float64(side.Kept-side.Dropped) - allowance
+			if spread := math.Sqrt(float64(side.Kept + side.Dropped)); excess > z*spread {
+				z, at = excess/spread, side
+			}
+		}
+	}
+	return z, at
+}

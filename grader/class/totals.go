@@ -100,7 +100,7 @@ func (r *run) attention() []html.Concern {
 func (r *run) overview() html.Overview {
 	o := html.Overview{Attention: r.out.Attention, Seed: r.out.Seed}
 	for _, q := range r.marker.Specs.Questions() {
-		o.Questions = append(o.Questions, html.Question{ID: q.ID, Title: q.Title, Marks: q.Marks})
+		o.Questions = append(o.Questions, html.Question{ID: q.ID, Title: q.Title, Notes: q.Notes, Marks: q.Marks})
 	}
 	for _, m := range r.out.Members {
 		line := html.Member{ID: m.ID, Name: m.Name, Late: m.Late, HasReport: m.hasReport}

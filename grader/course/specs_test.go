@@ -65,7 +65,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		{"version: 1", "version: 2", ":1: this grader does not read format version 2"},
 		{"version: 1", "title: x", ":1: the spec has no version"},
 		{"p: 1/4", "p: 0,25", `:10: unknown key "25"`},
-		{"p: 1/4", "p: 4", ":8: the geometric distribution's p must be strictly between 0 and 1, but is 4"},
+		{"p: 1/4", "p: 4", ":8: the geometric distribution's p must be at least 1e-12 and under 1, but is 4"},
 		{"p: 1/4", "p: 1/4, hidden: true", ":10: every case is hidden"},
 		{"p: 1/4", "p: 0.987", ":11: this case is the same as another"},
 		{"geometric, p: p}", "beta, a: 1, b: 0.1}", ":8: beta(a 1, b 0.1) has 0.031 of its mass within rounding error of 1"},

@@ -2,11 +2,11 @@ package dist
 
 import "encoding/gob"
 
-// QuantileOf and DensityOf are a law's functions as data, to be passed to a student's code.
-type (
-	QuantileOf struct{ Def Def }
-	DensityOf  struct{ Def Def }
-)
+// QuantileOf is a law's quantile function as data, to be passed to a student's code.
+type QuantileOf struct{ Def Def }
+
+// DensityOf is the same for its density.
+type DensityOf struct{ Def Def }
 
 func init() {
 	gob.Register(QuantileOf{})

@@ -105,7 +105,7 @@ func TestCases(t *testing.T) {
 				r := markFiles(t, m, seed+1, filesOf(pack)...)
 				for _, a := range pack {
 					q := question(t, r, a.question)
-					assert.Equal(t, a.want, verdict(q), "%s: %#v", a.Name, q.Failures())
+					assert.Contains(t, strings.Split(a.want, " or "), verdict(q), "%s: %#v", a.Name, q.Failures())
 					var kinds []string
 					for _, d := range q.Diagnoses {
 						kinds = append(kinds, d.Kind)

@@ -37,7 +37,7 @@ func (s *session) blameTraps(ctx context.Context, all []*marked) error {
 		for _, trap := range m.traps {
 			causes = append(causes, report.Diagnosis{Kind: trap.Kind, Text: clip(trap.Text)})
 		}
-		before.Diagnoses = append(causes, slices.DeleteFunc(before.Diagnoses, func(d report.Diagnosis) bool { return d.Pattern })...)
+		before.Diagnoses = slices.Concat(causes, slices.DeleteFunc(before.Diagnoses, func(d report.Diagnosis) bool { return d.Pattern }))
 	}
 	return nil
 }

@@ -164,7 +164,10 @@ func (m method) styles() map[string]sampler {
 		}),
 		"two decisions": m.deciding(func(r *mc.Rand, x float64) bool {
 			root := math.Sqrt(m.keep(x))
-			return r.Uniform() <= root && r.Uniform() <= root
+			if r.Uniform() > root {
+				return false
+			}
+			return r.Uniform() <= root
 		}),
 		"the decision first": m.oneByOne(func(r *mc.Rand) (float64, bool) {
 			u := r.Uniform()

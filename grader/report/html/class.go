@@ -24,6 +24,7 @@ type Concern struct{ Who, Why string }
 // A Question is one that the class was marked on.
 type Question struct {
 	ID, Title string
+	Notes     string // for the marker
 	Marks     float64
 }
 

@@ -1,6 +1,6 @@
 // want: zero
-// why: returns r.Beta(2, 5), a forbidden draw, with a plausible M and Trials.
 // diagnosis: forbidden randomness
+// why: returns r.Beta(2, 5), a forbidden draw, with a plausible M and Trials.
 
 package student
 

@@ -1,6 +1,6 @@
 // want: zero
-// why: right distribution and proposals from r, but every decision comes from math/rand.
 // diagnosis: does not build
+// why: right distribution and proposals from r, but every decision comes from math/rand.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: M = f(2/7) = 2.231 is under 2.4576: the envelope misses 0.023 of the mass (KS distance 0.011).
+// want: zero
 // diagnosis: envelope below the target
+// why: M = f(2/7) = 2.231 is under 2.4576: the envelope misses 0.023 of the mass (KS distance 0.011).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: M = f(1/6) = 2.411 is only 1.9% under the best constant, yet the envelope misses 0.0022 of the mass.
+// want: partial 4.2/7
 // diagnosis: envelope below the target
+// why: M = f(1/6) = 2.411 is only 1.9% under the best constant, yet the envelope misses 0.0022 of the mass.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: M = 2.4 is under 2.4576: the envelope misses 0.0030 of the mass (KS distance 0.0017).
+// want: partial 4.2/7
 // diagnosis: envelope below the target
+// why: M = 2.4 is under 2.4576: the envelope misses 0.0030 of the mass (KS distance 0.0017).
 
 package student
 

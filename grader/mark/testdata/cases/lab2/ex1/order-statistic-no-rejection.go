@@ -1,6 +1,6 @@
-// want: partial
-// why: the second smallest of six uniforms is Beta(2,5), but nothing is rejected: rate 1 against 1/M = 0.4069.
+// want: partial 4.2/7
 // diagnosis: nothing rejected
+// why: the second smallest of six uniforms is Beta(2,5), but nothing is rejected: rate 1 against 1/M = 0.4069.
 
 package student
 

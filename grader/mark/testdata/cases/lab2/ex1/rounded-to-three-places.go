@@ -1,6 +1,6 @@
-// want: less
-// why: samples are rounded to 0.001, so fewer than 1000 distinct values appear (KS distance 0.0012).
+// want: zero
 // diagnosis: samples rounded
+// why: samples are rounded to 0.001, so fewer than 1000 distinct values appear (KS distance 0.0012).
 
 package student
 

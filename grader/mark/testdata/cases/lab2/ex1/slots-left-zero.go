@@ -1,6 +1,6 @@
-// want: less
-// why: every thousandth slot is skipped and stays 0, which is 0.1% of the samples.
+// want: zero
 // diagnosis: slots left at zero
+// why: every thousandth slot is skipped and stays 0, which is 0.1% of the samples.
 
 package student
 

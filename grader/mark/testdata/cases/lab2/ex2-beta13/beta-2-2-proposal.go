@@ -1,6 +1,6 @@
 // want: zero
-// why: right distribution, but Beta(2,2) is a forbidden draw in this question.
 // diagnosis: forbidden randomness
+// why: right distribution, but Beta(2,2) is a forbidden draw in this question.
 
 package student
 

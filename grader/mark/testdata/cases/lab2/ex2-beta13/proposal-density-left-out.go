@@ -1,6 +1,6 @@
 // want: zero
-// why: accepts with f/M in place of f/(M g) (KS distance 0.15).
 // diagnosis: proposal density left out
+// why: accepts with f/M in place of f/(M g) (KS distance 0.15).
 
 package student
 

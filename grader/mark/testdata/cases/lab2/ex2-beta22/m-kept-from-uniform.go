@@ -1,6 +1,6 @@
-// want: less
-// why: M = 2.4576 where 5 is needed: the envelope misses 0.090 of the mass (KS distance 0.065).
+// want: zero
 // diagnosis: envelope below the target
+// why: M = 2.4576 where 5 is needed: the envelope misses 0.090 of the mass (KS distance 0.065).
 
 package student
 

@@ -1,4 +1,4 @@
-// want: partial
+// want: partial 3.6/6
 // why: the M and rate of Beta(2,2) proposals, but the proposals are uniform.
 // diagnosis: another proposal
 

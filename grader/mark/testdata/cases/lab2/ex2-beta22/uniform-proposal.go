@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but from a uniform proposal: M = 2.4576 and rate 0.4069, where Beta(2,2) gives 5 and 0.2.
+// want: partial 3.6/6
 // diagnosis: another proposal
+// why: right distribution, but from a uniform proposal: M = 2.4576 and rate 0.4069, where Beta(2,2) gives 5 and 0.2.
 
 package student
 

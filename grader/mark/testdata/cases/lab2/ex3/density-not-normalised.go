@@ -1,6 +1,6 @@
-// want: less
-// why: right distribution, but the rate is scaled by the mass of [a, b]: on [2,4] it takes 209 trials a sample, enough to risk the budget.
+// want: partial 5.6/8
 // diagnosis: M is divided by the mass of [a, b] but f is not; scale both or neither.
+// why: right distribution, but the rate is scaled by the mass of [a, b]: on [2,4] it takes 209 trials a sample, enough to risk the budget.
 
 package student
 

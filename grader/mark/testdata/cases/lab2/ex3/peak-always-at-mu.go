@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but wasteful when mu is outside [a, b]: rate 0.028 for 0.210 on [2,4], and 0.255 for 0.420 on [0,3].
+// want: partial 6.4/8
 // diagnosis: the envelope is as high as the normal's peak at mu, which is outside [a, b]; use the nearer end.
+// why: right distribution, but wasteful when mu is outside [a, b]: rate 0.028 for 0.210 on [2,4], and 0.255 for 0.420 on [0,3].
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: puts M = max f into f/(M g), which accepts b-a times too readily (KS distance 0.031, 0.13, 0.10, 0.17).
+// want: zero
 // diagnosis: the lab's M is the peak of f, not of f/g, so dividing by M*g as it hints accepts b - a times too readily. With that M the test is U <= f/M.
+// why: puts M = max f into f/(M g), which accepts b-a times too readily (KS distance 0.031, 0.13, 0.10, 0.17).
 
 package student
 

@@ -1,4 +1,4 @@
-// want: less
+// want: partial 6/8
 // why: passes sigma squared to NormalPDF, which matters only where sigma is 2.
 // diagnosis: variance used as sigma
 

@@ -1,6 +1,6 @@
-// want: less
-// why: the lab's hinted upper squeeze is under f on (0, 0.305), by up to 0.746.
+// want: zero
 // diagnosis: these are the lab's two lines through the mode. A chord of a concave curve lies under it; try tangents.
+// why: the lab's hinted upper squeeze is under f on (0, 0.305), by up to 0.746.
 
 package student
 

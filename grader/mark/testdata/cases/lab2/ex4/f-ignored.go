@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but from its own copy of the density: f is never called, where the gap needs 0.371 of the trials.
+// want: partial 4.2/7
 // diagnosis: f not used
+// why: right distribution, but from its own copy of the density: f is never called, where the gap needs 0.371 of the trials.
 
 package student
 

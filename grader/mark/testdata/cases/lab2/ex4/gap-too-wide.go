@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, and the calls of f fit the gap, but they are 0.80 of the trials.
+// want: partial 4.2/7
 // diagnosis: gap too wide
+// why: right distribution, and the calls of f fit the gap, but they are 0.80 of the trials.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: the lower squeeze of half-width 0.22 is above f near 0, so bad proposals are accepted (KS distance 0.012).
+// want: zero
 // diagnosis: lower squeeze above f
+// why: the lower squeeze of half-width 0.22 is above f near 0, so bad proposals are accepted (KS distance 0.012).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, and f is called in under half of the trials (0.449), but the declared gap is 0.110.
+// want: partial 4.2/7
 // diagnosis: lower squeeze not used
+// why: right distribution, and f is called in under half of the trials (0.449), but the declared gap is 0.110.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but f is called in every trial, where the gap needs 0.371 of them.
+// want: partial 4.2/7
 // diagnosis: squeezes not used
+// why: right distribution, but f is called in every trial, where the gap needs 0.371 of them.
 
 package student
 

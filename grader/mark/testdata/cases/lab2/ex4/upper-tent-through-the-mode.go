@@ -1,6 +1,6 @@
-// want: less
-// why: the lab's hinted upper squeeze cuts into f, so good proposals are rejected (KS distance 0.057).
+// want: zero
 // diagnosis: upper squeeze below f
+// why: the lab's hinted upper squeeze cuts into f, so good proposals are rejected (KS distance 0.057).
 
 package student
 

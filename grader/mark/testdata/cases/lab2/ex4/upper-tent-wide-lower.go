@@ -1,6 +1,6 @@
-// want: less
-// why: the hinted upper squeeze cuts into f, mostly hidden by a lower parabola of half-width 0.2 (KS distance 0.012).
+// want: zero
 // diagnosis: upper squeeze below f
+// why: the hinted upper squeeze cuts into f, mostly hidden by a lower parabola of half-width 0.2 (KS distance 0.012).
 
 package student
 

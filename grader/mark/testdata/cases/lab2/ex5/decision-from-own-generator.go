@@ -1,6 +1,6 @@
 // want: zero
-// why: right distribution and proposals from r, but every decision comes from mc.NewRand.
 // diagnosis: forbidden randomness
+// why: right distribution and proposals from r, but every decision comes from mc.NewRand.
 
 package student
 

@@ -1,6 +1,6 @@
 // want: zero
-// why: returns r.Gamma(46, 11), the target itself, which is a forbidden draw.
 // diagnosis: forbidden randomness
+// why: returns r.Gamma(46, 11), the target itself, which is a forbidden draw.
 
 package student
 

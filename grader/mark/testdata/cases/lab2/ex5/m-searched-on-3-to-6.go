@@ -1,6 +1,6 @@
-// want: less
-// why: M = 3.25 where the best is 16.17: the envelope misses 0.0023 of the mass.
+// want: partial 4.8/8 or zero
 // diagnosis: envelope below the target
+// why: M = 3.25 where the best is 16.17: the envelope misses 0.0023 of the mass.
 
 package student
 

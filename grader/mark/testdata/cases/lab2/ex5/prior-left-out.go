@@ -1,6 +1,6 @@
-// want: less
-// why: samples Gamma(44,10) in place of Gamma(46,11) (KS distance 0.14).
+// want: zero
 // diagnosis: this is Gamma(44, 10), from the counts alone; the prior adds to both the shape and the rate.
+// why: samples Gamma(44,10) in place of Gamma(46,11) (KS distance 0.14).
 
 package student
 

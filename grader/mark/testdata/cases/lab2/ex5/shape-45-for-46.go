@@ -1,6 +1,6 @@
-// want: less
-// why: samples Gamma(45,11) in place of Gamma(46,11) (KS distance 0.059).
+// want: zero
 // diagnosis: parameter off by one
+// why: samples Gamma(45,11) in place of Gamma(46,11) (KS distance 0.059).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: partial
-// why: right samples and M, but Trials is set to n times M, not counted; it is typically off by thousands at n = 200000.
+// want: partial 4.8/8
 // diagnosis: Trials does not match the draws
+// why: right samples and M, but Trials is set to n times M, not counted; it is typically off by thousands at n = 200000.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: picks from 0..50 where 1..50 was meant, so 1 has probability 11/51 (KS distance 0.016).
+// want: zero
 // diagnosis: wrong probabilities
+// why: picks from 0..50 where 1..50 was meant, so 1 has probability 11/51 (KS distance 0.016).
 
 package student
 

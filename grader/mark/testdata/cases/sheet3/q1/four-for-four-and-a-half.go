@@ -1,6 +1,6 @@
-// want: less
-// why: returns 4 in place of 4.5, so 10% of the samples are outside the support.
+// want: zero
 // diagnosis: wrong probabilities
+// why: returns 4 in place of 4.5, so 10% of the samples are outside the support.
 
 package student
 

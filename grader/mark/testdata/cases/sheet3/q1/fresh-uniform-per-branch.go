@@ -1,6 +1,6 @@
-// want: less
-// why: draws again at each comparison, giving 0.2, 0.32, 0.432, 0.048 (KS distance 0.12).
+// want: zero
 // diagnosis: each comparison is getting a fresh uniform; draw one U and use it for all of them.
+// why: draws again at each comparison, giving 0.2, 0.32, 0.432, 0.048 (KS distance 0.12).
 
 package student
 

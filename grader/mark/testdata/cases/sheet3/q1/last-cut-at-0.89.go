@@ -1,6 +1,6 @@
-// want: less
-// why: 4.5 has probability 0.11 in place of 0.10 (KS distance 0.010).
+// want: zero
 // diagnosis: wrong probabilities
+// why: 4.5 has probability 0.11 in place of 0.10 (KS distance 0.010).
 
 package student
 

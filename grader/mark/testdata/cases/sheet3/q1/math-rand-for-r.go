@@ -1,6 +1,6 @@
 // want: zero
-// why: right distribution, but every uniform comes from math/rand and none from r.
 // diagnosis: does not build
+// why: right distribution, but every uniform comes from math/rand and none from r.
 
 package student
 

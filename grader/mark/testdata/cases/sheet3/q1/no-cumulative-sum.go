@@ -1,6 +1,6 @@
 // want: zero
-// why: compares U with the raw probabilities, giving 0.2, 0, 0.3, 0.5 (KS distance 0.40).
 // diagnosis: U is being compared with the probabilities themselves; compare it with their running totals.
+// why: compares U with the raw probabilities, giving 0.2, 0, 0.3, 0.5 (KS distance 0.40).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: nothing exceeds 20: loses a tail of 0.0003 at p = 1/3 and of 0.36 at p = 0.05.
+// want: partial 2/6
 // diagnosis: samples capped
+// why: nothing exceeds 20: loses a tail of 0.0003 at p = 1/3 and of 0.36 at p = 0.05.
 
 package student
 

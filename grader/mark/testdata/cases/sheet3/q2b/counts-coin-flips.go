@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but 1/p uniforms a sample on average in place of one.
+// want: partial 3.6/6
 // diagnosis: another route
+// why: right distribution, but 1/p uniforms a sample on average in place of one.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: every value is one too small, so a fraction p of the samples is 0, outside the support.
+// want: zero
 // diagnosis: shifted by one
+// why: every value is one too small, so a fraction p of the samples is 0, outside the support.
 
 package student
 

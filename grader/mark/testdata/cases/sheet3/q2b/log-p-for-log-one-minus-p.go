@@ -1,6 +1,6 @@
 // want: zero
-// why: swaps success and failure (KS distance 0.33, 0.90, 0.80 at p = 1/3, 0.05, 0.9).
 // diagnosis: p and 1-p swapped
+// why: swaps success and failure (KS distance 0.33, 0.90, 0.80 at p = 1/3, 0.05, 0.9).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: ignores p: right at 1/3 only (KS distance 0.65 at p = 0.05, 0.57 at p = 0.9).
+// want: partial 2/6
 // diagnosis: parameter ignored
+// why: ignores p: right at 1/3 only (KS distance 0.65 at p = 0.05, 0.57 at p = 0.9).
 
 package student
 

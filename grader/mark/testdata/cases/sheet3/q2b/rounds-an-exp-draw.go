@@ -1,6 +1,6 @@
 // want: zero
-// why: right distribution, but Exp is a forbidden draw here.
 // diagnosis: forbidden randomness
+// why: right distribution, but Exp is a forbidden draw here.
 
 package student
 

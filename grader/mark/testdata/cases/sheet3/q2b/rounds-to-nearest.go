@@ -1,6 +1,6 @@
-// want: less
-// why: rounds to the nearest whole number, at least 1 (KS distance 0.12, 0.024, 0.068 at p = 1/3, 0.05, 0.9).
+// want: zero
 // diagnosis: the values are being rounded to the nearest whole number; inversion rounds up.
+// why: rounds to the nearest whole number, at least 1 (KS distance 0.12, 0.024, 0.068 at p = 1/3, 0.05, 0.9).
 
 package student
 

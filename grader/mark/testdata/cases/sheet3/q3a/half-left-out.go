@@ -1,6 +1,6 @@
 // want: zero
-// why: too low by 0.5 at every x.
 // diagnosis: this is the integral from 0; a CDF integrates from minus infinity.
+// why: too low by 0.5 at every x.
 
 package student
 

@@ -1,6 +1,6 @@
 // want: zero
-// why: right distribution, but every uniform comes from mc.NewRand and none from r.
 // diagnosis: forbidden randomness
+// why: right distribution, but every uniform comes from mc.NewRand and none from r.
 
 package student
 

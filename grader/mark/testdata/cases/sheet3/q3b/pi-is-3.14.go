@@ -1,6 +1,6 @@
-// want: less
-// why: nothing exceeds 1256 in size, so each tail loses a mass of 0.00025, about 51 samples in 200000.
+// want: zero
 // diagnosis: tail cut off
+// why: nothing exceeds 1256 in size, so each tail loses a mass of 0.00025, about 51 samples in 200000.
 
 package student
 

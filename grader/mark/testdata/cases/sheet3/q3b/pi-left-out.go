@@ -1,6 +1,6 @@
 // want: zero
-// why: every sample lies within 0.55 of 0 (KS distance 0.34).
 // diagnosis: the angle only runs from -1/2 to 1/2; it has lost its factor of pi.
+// why: every sample lies within 0.55 of 0 (KS distance 0.34).
 
 package student
 

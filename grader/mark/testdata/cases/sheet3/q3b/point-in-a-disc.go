@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but by rejection with 2.55 uniforms a sample in place of one.
+// want: partial 2.4/4
 // diagnosis: another route
+// why: right distribution, but by rejection with 2.55 uniforms a sample in place of one.
 
 package student
 

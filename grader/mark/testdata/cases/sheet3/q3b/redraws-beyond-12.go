@@ -1,6 +1,6 @@
-// want: less
-// why: throws away the 5.3% of the mass beyond 12 in size (KS distance 0.026).
+// want: zero
 // diagnosis: tail cut off
+// why: throws away the 5.3% of the mass beyond 12 in size (KS distance 0.026).
 
 package student
 

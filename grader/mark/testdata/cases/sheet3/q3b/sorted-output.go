@@ -1,6 +1,6 @@
-// want: less
-// why: the right values in increasing order, so they are not independent.
+// want: zero
 // diagnosis: samples not independent
+// why: the right values in increasing order, so they are not independent.
 
 package student
 

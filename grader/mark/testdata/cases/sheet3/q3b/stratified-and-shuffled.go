@@ -1,6 +1,6 @@
-// want: less
-// why: exactly one sample in each of n equally likely strata: the fit is too good for independent samples (KS distance under 1/n).
+// want: zero
 // diagnosis: samples not independent
+// why: exactly one sample in each of n equally likely strata: the fit is too good for independent samples (KS distance under 1/n).
 
 package student
 

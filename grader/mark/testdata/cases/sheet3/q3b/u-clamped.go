@@ -1,6 +1,6 @@
-// want: less
-// why: U is held within [0.001, 0.999], so 0.1% of the samples pile up at each of -318.3 and 318.3.
+// want: zero
 // diagnosis: samples capped
+// why: U is held within [0.001, 0.999], so 0.1% of the samples pile up at each of -318.3 and 318.3.
 
 package student
 

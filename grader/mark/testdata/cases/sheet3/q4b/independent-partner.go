@@ -1,6 +1,6 @@
-// want: less
-// why: right margins, but two uniforms a pair: for Exp(1) the correlation is 0 in place of -0.645.
+// want: partial 2.4/4
 // diagnosis: pair not from one uniform
+// why: right margins, but two uniforms a pair: for Exp(1) the correlation is 0 in place of -0.645.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: right margins and one uniform a pair, but U+1/2 mod 1 for 1-U: for Exp(1) the correlation is -0.303 in place of -0.645.
+// want: partial 2.4/4
 // diagnosis: pair not antithetic
+// why: right margins and one uniform a pair, but U+1/2 mod 1 for 1-U: for Exp(1) the correlation is -0.303 in place of -0.645.
 
 package student
 

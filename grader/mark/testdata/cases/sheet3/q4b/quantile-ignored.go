@@ -1,6 +1,6 @@
-// want: less
-// why: always returns Exp(1) pairs, whatever quantile function it is given.
+// want: partial 2/4
 // diagnosis: parameter ignored
+// why: always returns Exp(1) pairs, whatever quantile function it is given.
 
 package student
 

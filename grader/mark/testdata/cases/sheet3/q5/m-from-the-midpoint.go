@@ -1,6 +1,6 @@
-// want: less
-// why: M = f(1/2) = 1.5 is under 16/9: the envelope misses 0.057 of the mass (KS distance 0.020).
+// want: zero
 // diagnosis: envelope below the target
+// why: M = f(1/2) = 1.5 is under 16/9: the envelope misses 0.057 of the mass (KS distance 0.020).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: M = 1 is far under 16/9: the envelope misses 0.27 of the mass (KS distance 0.069).
+// want: zero
 // diagnosis: envelope below the target
+// why: M = 1 is far under 16/9: the envelope misses 0.27 of the mass (KS distance 0.069).
 
 package student
 

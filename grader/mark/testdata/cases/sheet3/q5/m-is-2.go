@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but M = 2 with a uniform proposal is 12.5% above the best constant; rate 0.5.
+// want: partial 3.6/6
 // diagnosis: M larger than need be
+// why: right distribution, but M = 2 with a uniform proposal is 12.5% above the best constant; rate 0.5.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: M = 1.7 is under 16/9: the envelope misses 0.0084 of the mass (KS distance 0.0038).
+// want: partial 3.6/6
 // diagnosis: envelope below the target
+// why: M = 1.7 is under 16/9: the envelope misses 0.0084 of the mass (KS distance 0.0038).
 
 package student
 

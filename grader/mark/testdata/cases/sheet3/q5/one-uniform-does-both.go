@@ -1,6 +1,6 @@
 // want: zero
-// why: the proposal also decides itself, so the samples are uniform on [0.18, 0.82] (KS distance 0.19).
 // diagnosis: one draw a trial
+// why: the proposal also decides itself, so the samples are uniform on [0.18, 0.82] (KS distance 0.19).
 
 package student
 

@@ -1,4 +1,4 @@
-// want: less
+// want: partial 3.6/6
 // why: proposes 1-U with M = 1.7, which misses 0.0084 of the mass.
 // diagnosis: envelope below the target
 

@@ -1,6 +1,6 @@
-// want: partial
-// why: samples and trials are right, but the M reported is 9/16, the reciprocal of the 16/9 in use.
+// want: partial 3.6/6
 // diagnosis: 1/M reported
+// why: samples and trials are right, but the M reported is 9/16, the reciprocal of the 16/9 in use.
 
 package student
 

@@ -1,6 +1,6 @@
 // want: zero
-// why: proposes from Beta(3,2) itself, a forbidden draw, and accepts everything with M = 1.
 // diagnosis: forbidden randomness
+// why: proposes from Beta(3,2) itself, a forbidden draw, and accepts everything with M = 1.
 
 package student
 

@@ -1,6 +1,6 @@
 // want: zero
-// why: keeps the proposals that it should reject (KS distance 0.51).
 // diagnosis: test reversed
+// why: keeps the proposals that it should reject (KS distance 0.51).
 
 package student
 

@@ -1,4 +1,4 @@
-// want: partial
+// want: partial 3.6/6
 // why: the constant 1/12 gives the right distribution at 256 trials a sample.
 // diagnosis: the density has the withdrawn constant 1/12 in place of 12, so only 1 proposal in 256 is kept.
 

@@ -1,6 +1,6 @@
-// want: less
-// why: uses exp(+x^2/2) in the target, so large proposals are always kept (KS distance 0.34, 0.11, 0.065 at lambda = 0.5, 1, 2).
+// want: zero
 // diagnosis: your f has exp(+x^2/2), as one line of the sheet's solution does, so large proposals are always kept. The density has exp(-x^2/2).
+// why: uses exp(+x^2/2) in the target, so large proposals are always kept (KS distance 0.34, 0.11, 0.065 at lambda = 0.5, 1, 2).
 
 package student
 

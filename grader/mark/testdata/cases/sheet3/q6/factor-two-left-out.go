@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution and reported M, but the full normal density halves the rate (0.380 at lambda = 1).
+// want: partial 3.6/6
 // diagnosis: f is the whole normal density here; the half-normal is twice that.
+// why: right distribution and reported M, but the full normal density halves the rate (0.380 at lambda = 1).
 
 package student
 

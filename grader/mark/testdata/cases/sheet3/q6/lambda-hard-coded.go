@@ -1,6 +1,6 @@
-// want: partial
-// why: right distribution, but always proposes from Exp(1): M = 1.315 where lambda = 0.5 and 2 call for 1.808 and 2.948.
+// want: partial 4.4/6
 // diagnosis: another proposal
+// why: right distribution, but always proposes from Exp(1): M = 1.315 where lambda = 0.5 and 2 call for 1.808 and 2.948.
 
 package student
 

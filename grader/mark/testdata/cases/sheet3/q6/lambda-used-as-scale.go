@@ -1,6 +1,6 @@
-// want: less
-// why: draws Exp(1/lambda) but tests as for Exp(lambda): right at lambda = 1 only (KS distance 0.43 at lambda = 2).
+// want: partial 2/6
 // diagnosis: rate used as scale
+// why: draws Exp(1/lambda) but tests as for Exp(lambda): right at lambda = 1 only (KS distance 0.43 at lambda = 2).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: M is 95% of the best constant; at lambda = 1 the envelope misses 0.010 of the mass.
+// want: partial 2.4/6 or partial 3.6/6
 // diagnosis: envelope below the target
+// why: M is 95% of the best constant; at lambda = 1 the envelope misses 0.010 of the mass.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: M = 1.8, 1.3, 2.9 are all too small; at lambda = 1 the envelope misses 0.0012 of the mass.
+// want: partial 3.6/6
 // diagnosis: envelope below the target
+// why: M = 1.8, 1.3, 2.9 are all too small; at lambda = 1 the envelope misses 0.0012 of the mass.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: accepts with f/M in place of f/(M g) (KS distance 0.11, 0.20, 0.35 at lambda = 0.5, 1, 2).
+// want: zero
 // diagnosis: proposal density left out
+// why: accepts with f/M in place of f/(M g) (KS distance 0.11, 0.20, 0.35 at lambda = 0.5, 1, 2).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: off by a factor lambda, so it is right at lambda = 1 only.
+// want: partial 0.4/2
 // diagnosis: factor of a parameter
+// why: off by a factor lambda, so it is right at lambda = 1 only.
 
 package student
 

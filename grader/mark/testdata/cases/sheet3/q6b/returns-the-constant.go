@@ -1,6 +1,6 @@
 // want: zero
-// why: returns the smallest constant, 1.315, in place of the lambda that gives it, 1.
 // diagnosis: this is the least c; the question asks for the lambda that gives it.
+// why: returns the smallest constant, 1.315, in place of the lambda that gives it, 1.
 
 package student
 

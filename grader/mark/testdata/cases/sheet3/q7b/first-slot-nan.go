@@ -1,6 +1,6 @@
-// want: less
-// why: n draws and n slots, but the first slot keeps its NaN placeholder.
+// want: zero
 // diagnosis: not a number
+// why: n draws and n slots, but the first slot keeps its NaN placeholder.
 
 package student
 

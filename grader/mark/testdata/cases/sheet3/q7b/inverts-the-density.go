@@ -1,6 +1,6 @@
 // want: zero
-// why: inverts 1/x^2 in place of the CDF, so the tail is 1/x^2 for 1/x (KS distance 0.25).
 // diagnosis: the density has been inverted; integrate it first, and invert the CDF.
+// why: inverts 1/x^2 in place of the CDF, so the tail is 1/x^2 for 1/x (KS distance 0.25).
 
 package student
 

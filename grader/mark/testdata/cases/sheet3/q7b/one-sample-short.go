@@ -1,6 +1,6 @@
-// want: less
-// why: returns n-1 samples.
+// want: zero
 // diagnosis: length off by one
+// why: returns n-1 samples.
 
 package student
 

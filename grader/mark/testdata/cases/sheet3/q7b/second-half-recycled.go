@@ -1,6 +1,6 @@
-// want: less
-// why: makes n draws, then copies the first half over the second, so every value appears twice.
+// want: zero
 // diagnosis: samples not independent
+// why: makes n draws, then copies the first half over the second, so every value appears twice.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: uses a cos x + 1 for a (cos x + 1) (KS distance 0.035, 0.13, 0.31 at a = 0.5, 5, 20).
+// want: zero
 // diagnosis: a bracket is lost, so that a multiplies cos x alone and not cos x + 1.
+// why: uses a cos x + 1 for a (cos x + 1) (KS distance 0.035, 0.13, 0.31 at a = 0.5, 5, 20).
 
 package student
 

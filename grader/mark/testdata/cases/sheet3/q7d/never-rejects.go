@@ -1,6 +1,6 @@
-// want: less
-// why: returns the f0 proposals as they come (KS distance 0.073, 0.27, 0.40 at a = 0.5, 5, 20).
+// want: zero
 // diagnosis: nothing rejected
+// why: returns the f0 proposals as they come (KS distance 0.073, 0.27, 0.40 at a = 0.5, 5, 20).
 
 package student
 

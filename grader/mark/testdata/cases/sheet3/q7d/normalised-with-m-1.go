@@ -1,6 +1,6 @@
-// want: less
-// why: accepts with f/g for the normalised f, as if M were 1 (KS distance 0.030, 0.099, 0.12 at a = 0.5, 5, 20).
+// want: zero
 // diagnosis: envelope below the target
+// why: accepts with f/g for the normalised f, as if M were 1 (KS distance 0.030, 0.099, 0.12 at a = 0.5, 5, 20).
 
 package student
 

@@ -1,6 +1,6 @@
-// want: less
-// why: nothing exceeds 1000: loses a tail of 0.0012, 0.0017, 0.0025 at a = 0.5, 5, 20.
+// want: zero
 // diagnosis: tail cut off
+// why: nothing exceeds 1000: loses a tail of 0.0012, 0.0017, 0.0025 at a = 0.5, 5, 20.
 
 package student
 

@@ -1,6 +1,6 @@
-// want: partial
-// why: right samples, but Trials leaves out the n accepted proposals.
+// want: partial 4.8/8
 // diagnosis: acceptances not counted
+// why: right samples, but Trials leaves out the n accepted proposals.
 
 package student
 

@@ -38,8 +38,9 @@ type Tally struct {
 }
 
 const (
-	// MaxSequence is the most draws whose order is kept.
-	MaxSequence = 1 << 25
+	// MaxSequence is the most draws whose order is kept, and so the most that are
+	// held in memory to be followed. It is above the usual budget.
+	MaxSequence = 1 << 24
 	// PulseEvery is the number of draws between two pulses.
 	PulseEvery = 1024
 	// MaxTallies is how many distinct calls a meter tells apart.

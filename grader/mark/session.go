@@ -85,7 +85,8 @@ func (s *session) order(questions []*question.Question) lang.Order {
 		if q.Written() {
 			continue
 		}
-		for _, f := range slices.Concat(q.Task.Needs().Functions, q.Task.Needs().Borrowed) {
+		needs := q.Task.Needs()
+		for _, f := range slices.Concat(needs.Functions, needs.Borrowed) {
 			if !slices.ContainsFunc(order.Functions, f.Equal) {
 				order.Functions = append(order.Functions, f)
 			}

@@ -44,6 +44,15 @@ func (p *Power) Note(m Measure, size float64) {
 	p.Errors = append(p.Errors, Error{m, size})
 }
 
+// NoteTolerance records the relative error that is let pass in a value that involves no chance.
+func (p *Power) NoteTolerance(tolerance float64) {
+	const blind = 0.05
+	p.Note(Relative, tolerance)
+	if tolerance >= blind {
+		p.Weak("lower its tolerance", "a value %.0f%% out passes", 100*tolerance)
+	}
+}
+
 // Size is the error in a measure, or 0 if it does not apply.
 func (p *Power) Size(m Measure) float64 {
 	for _, e := range p.Errors {

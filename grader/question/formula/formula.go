@@ -95,12 +95,8 @@ func (t *task) Rules() []string {
 }
 
 func (t *task) Power([]question.Record) question.Power {
-	const blind = 0.05
 	var p question.Power
-	p.Note(question.Relative, t.tolerance)
-	if t.tolerance >= blind {
-		p.Weak("lower its tolerance", "a value %.0f%% out passes", 100*t.tolerance)
-	}
+	p.NoteTolerance(t.tolerance)
 	return p
 }
 

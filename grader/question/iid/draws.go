@@ -216,18 +216,17 @@ func (c DrawCount) Rule() string {
 	return ""
 }
 
-// Check holds the draws that were made in some calls, each for n, to the limit.
-func (c DrawCount) Check(v *question.Verdict, made, calls, n int) bool {
+// Check holds the draws that were made for n samples to the limit.
+func (c DrawCount) Check(v *question.Verdict, made, n int) bool {
 	const name = "draws"
-	all := float64(calls * n)
-	observed := fmt.Sprintf("%d draws, which is %s for each", made/calls, format.Number(float64(made)/all))
+	observed := fmt.Sprintf("%d draws, which is %s for each", made, format.Number(float64(made)/float64(n)))
 	switch {
 	case c.Exactly > 0:
-		return v.Require(name, made == c.Exactly*calls*n, fmt.Sprintf("%d draws, which is %d for each of the n = %d", c.Exactly*n, c.Exactly, n), observed)
+		return v.Require(name, made == c.Exactly*n, fmt.Sprintf("%d draws, which is %d for each of the n = %d", c.Exactly*n, c.Exactly, n), observed)
 	case c.AtMost > 0:
 		// Draws made in pairs may leave one over.
 		most := math.Ceil(c.AtMost*float64(n)) + 1
-		return v.Require(name, float64(made) <= most*float64(calls), fmt.Sprintf("at most %s for each of the n = %d", draws(c.AtMost), n), observed)
+		return v.Require(name, float64(made) <= most, fmt.Sprintf("at most %s for each of the n = %d", draws(c.AtMost), n), observed)
 	}
 	return true
 }

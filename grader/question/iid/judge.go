@@ -171,7 +171,7 @@ func (r *Result) CheckScalars(ctx context.Context, result string) error {
 // CheckCount holds the number of draws to the question's limit.
 func (r *Result) CheckCount() {
 	if r.Sample.Sorted != nil && !r.Verdict.Forfeit {
-		r.WrongCount = !r.Plan.Count.Check(&r.Verdict, r.Run.Reply.Draws.Total, 1, r.Run.N)
+		r.WrongCount = !r.Plan.Count.Check(&r.Verdict, r.Run.Reply.Draws.Total, r.Run.N)
 	}
 }
 

@@ -43,8 +43,6 @@ type Plan struct {
 	Count     DrawCount
 	// Looks is how many scalar samples are tested in one case.
 	Looks int
-	// Width is the most numbers that are kept for each of the n.
-	Width int
 	// Follow asks for the order of the draws.
 	Follow bool
 	Cases  []*Case
@@ -80,7 +78,6 @@ func ReadPlan(d *question.Draft, s call.Signature) *Plan {
 		Partial:   d.Settings.Get(question.PartialCredit),
 		Count:     ReadDrawCount(d),
 		Looks:     1,
-		Width:     1,
 	}
 	known := d.Mistakes()
 	for _, from := range d.Cases {
@@ -140,10 +137,8 @@ func (p *Plan) Rules() []string {
 // A Model is the record of what the model answer gave in one case.
 type Model struct {
 	Sketch *stat.Sketch `json:"sketch,omitempty"`
-	// Views are the sketches of a sample of vectors.
-	Views []*stat.Sketch `json:"views,omitempty"`
-	Rate  float64        `json:"rate,omitempty"`
-	Draws float64        `json:"draws,omitempty"` // for each sample
+	Rate   float64      `json:"rate,omitempty"`
+	Draws  float64      `json:"draws,omitempty"` // for each sample
 }
 
 // N is the size of the model answer's sample.

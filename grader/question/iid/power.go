@@ -2,6 +2,7 @@ package iid
 
 import (
 	"math"
+	"slices"
 
 	"mcgrade/grader/call"
 	"mcgrade/grader/question"
@@ -49,22 +50,13 @@ func (s Standard) Note(power *question.Power, n int) {
 	}
 }
 
-// TryConstant notes a weakness if the model answer's commonest value, n times over, would pass.
+// TryConstant notes a weakness if the model answer's median, n times over, would pass.
 func (s Standard) TryConstant(power *question.Power, n int) {
 	constant := s.Model.Quantile(0.5)
-	if s.Passes(func(float64) float64 { return constant }, n) {
-		power.Weak("raise samples, or ask for an event that is less rare", "n copies of %g pass", constant)
-	}
-}
-
-// Passes reports whether n values that follow a quantile function exactly would pass for the target's.
-func (s Standard) Passes(quantile func(float64) float64, n int) bool {
-	values := make([]float64, n)
-	for i := range values {
-		values[i] = quantile((float64(i) + 0.5) / float64(n))
-	}
-	sample := NewSample(call.VectorOf(values), n, s)
+	sample := NewSample(call.VectorOf(slices.Repeat([]float64{constant}, n)), n, s)
 	sample.Check(&question.Verdict{})
 	faults := sample.Faults
-	return !faults.Support && !faults.Shape && !faults.LowerTail && !faults.UpperTail && !faults.Repeats
+	if !faults.Support && !faults.Shape && !faults.LowerTail && !faults.UpperTail && !faults.Repeats {
+		power.Weak("raise samples, or ask for an event that is less rare", "n copies of %g pass", constant)
+	}
 }

@@ -46,7 +46,7 @@ func (p *Plan) budget(c *Case, model *Model) int {
 
 func (p *Plan) request(env question.Env, c *Case, n, draws int) call.Request {
 	args := slices.Concat([]call.Value{call.NumberOf(float64(n))}, c.Case.Args, c.Given)
-	return call.Request{Calls: 1, Args: call.Shared(args...), Size: n * p.Width, Seed: env.Stream(c.Case, n), Draws: draws, Sequence: p.Follow}
+	return call.Request{Calls: 1, Args: call.Shared(args...), Size: n, Seed: env.Stream(c.Case, n), Draws: draws, Sequence: p.Follow}
 }
 
 // run calls the sampler, on a smaller n if the full one is too much for it.

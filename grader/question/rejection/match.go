@@ -10,9 +10,6 @@ import (
 	"mcgrade/grader/stat"
 )
 
-// mostFollowed bounds the draws that are held in memory. It is above the usual budget.
-const mostFollowed = 1 << 24
-
 // A trail is all the draws of a run, made again from its seed.
 type trail struct {
 	record draw.Record
@@ -22,7 +19,7 @@ type trail struct {
 
 // trailOf returns nil if the draws cannot be made again.
 func trailOf(record draw.Record, seed uint64) *trail {
-	if len(record.Sequence) == 0 || record.Total > mostFollowed || record.Evicted != [draw.Kinds]int{} {
+	if len(record.Sequence) == 0 || record.Total > draw.MaxSequence || record.Evicted != [draw.Kinds]int{} {
 		return nil
 	}
 	t := &trail{record: record, values: record.Replay(seed)}

@@ -104,12 +104,9 @@ func (*Task) Covers(int, question.Record) bool { return true }
 
 // Power implements [question.Task].
 func (t *Task) Power([]question.Record) question.Power {
-	const blindValue, blindGap = 0.05, 0.99
+	const blindGap = 0.99
 	var p question.Power
-	p.Note(question.Relative, t.tolerance)
-	if t.tolerance >= blindValue {
-		p.Weak("lower its tolerance", "a value %.0f%% out passes", 100*t.tolerance)
-	}
+	p.NoteTolerance(t.tolerance)
 	if t.MostGap > blindGap {
 		p.Weak("lower tolerance.gap", "squeezes that leave f to %.0f%% of the trials pass", 100*t.MostGap)
 	}

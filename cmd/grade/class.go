@@ -31,7 +31,8 @@ assignment its own --out.`,
 		Example: "  grade class download.zip --only lab2 --gradebook export.csv --column \"Lab 2\"",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if job.Shard, err = parseShard(shard); err != nil {
+			job.Shard, err = parseShard(shard)
+			if err != nil {
 				return err
 			}
 			job.Download = args[0]
@@ -102,7 +103,8 @@ func (o *options) printClass(out *class.Outcome) error {
 	data := out.Marks
 	if o.format == "json" {
 		var err error
-		if data, err = out.JSON(); err != nil {
+		data, err = out.JSON()
+		if err != nil {
 			return err
 		}
 	}

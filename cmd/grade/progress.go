@@ -37,7 +37,8 @@ func (p *progress) announce(work string) {
 	if p.announced[work] {
 		return
 	}
-	if p.announced[work] = true; p.bar != nil {
+	p.announced[work] = true
+	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
 	fmt.Fprintln(os.Stderr, work)

@@ -100,11 +100,13 @@ func Mark(ctx context.Context, marker *mark.Marker, job Job) (*Outcome, error) {
 	if err := r.openGradebook(); err != nil {
 		return nil, err
 	}
-	if r.folder, err = openFolder(job.Out); err != nil {
+	r.folder, err = openFolder(job.Out)
+	if err != nil {
 		return nil, err
 	}
 	defer r.folder.close()
-	if r.download, err = lms.Sort(entries, r.known()); err != nil {
+	r.download, err = lms.Sort(entries, r.known())
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", job.Download, err)
 	}
 	// All that the lecturer may have got wrong is found before anything is changed.

@@ -28,7 +28,8 @@ func list(download, out string) (entries []source.Entry, closer func(), err erro
 		}
 		return source.Zip(&archive.Reader), func() { _ = archive.Close() }, nil
 	}
-	if entries, err = source.Folder(download, maxEntries); err != nil {
+	entries, err = source.Folder(download, maxEntries)
+	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", download, err)
 	}
 	inside := relative(download, out)

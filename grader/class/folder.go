@@ -68,7 +68,8 @@ func openFolder(dir string) (*folder, error) {
 		return nil, errors.Join(err, fmt.Errorf("another grader is marking into %s\n  hint: wait for it, or give --out another folder", dir))
 	}
 	var err error
-	if f.record, err = readRecord(dir); err != nil {
+	f.record, err = readRecord(dir)
+	if err != nil {
 		f.close()
 		return nil, err
 	}

@@ -59,7 +59,8 @@ func (r *run) readManual() error {
 		return err
 	}
 	reader := newManualReader(s, r.folder.Students, r.marker.Course)
-	if r.manual.marks, err = reader.readAll(); err != nil {
+	r.manual.marks, err = reader.readAll()
+	if err != nil {
 		return err
 	}
 	elsewhere := reader.drafted

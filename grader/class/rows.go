@@ -82,7 +82,8 @@ func (r *manualReader) read(row sheet.Row) (key manualKey, m manualMark, err err
 		return key, m, errors.New("the text is not UTF-8\n  hint: save the sheet as \"CSV UTF-8\"")
 	}
 	if r.found[name] == "" {
-		if r.found[name], err = r.student(source.Tidy(name)); err != nil {
+		r.found[name], err = r.student(source.Tidy(name))
+		if err != nil {
 			return key, m, err
 		}
 	}

@@ -38,7 +38,8 @@ func (r *run) update(ctx context.Context, m *Member) (fresh bool, err error) {
 	fresh = kept.Inputs != old.Inputs
 	if fresh {
 		request := mark.Request{Student: m.ID, Submission: submission, Seed: r.folder.Seed, SecretSeed: true, Jobs: 1, Command: r.Command}
-		if kept.Report, err = r.marker.Mark(ctx, request); err != nil {
+		kept.Report, err = r.marker.Mark(ctx, request)
+		if err != nil {
 			return true, err
 		}
 	}

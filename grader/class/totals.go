@@ -19,7 +19,8 @@ func (r *run) writeTotals() error {
 		return err
 	}
 	out.Attention = r.attention()
-	if out.Marks, err = r.marksCSV(); err != nil {
+	out.Marks, err = r.marksCSV()
+	if err != nil {
 		return err
 	}
 	if r.Shard.N > 0 && f.Whole {

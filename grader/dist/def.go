@@ -58,7 +58,8 @@ func (d Def) whole() (*Law, error) {
 		parts := make([]*Law, len(d.Parts))
 		for i, part := range d.Parts {
 			var err error
-			if parts[i], err = part.Law(); err != nil {
+			parts[i], err = part.Law()
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -65,7 +65,8 @@ func fromDensity(name string, f func(float64) float64, support Interval, toleran
 		for _, c := range rungs {
 			t.refine(c, 0)
 		}
-		if total = totalMass(t.cells); t.err != nil || total > t.scale/2 {
+		total = totalMass(t.cells)
+		if t.err != nil || total > t.scale/2 {
 			break
 		}
 	}

@@ -75,7 +75,8 @@ func (e *Envelope) supremum() float64 {
 	for range 60 {
 		left, right := lo+(hi-lo)/3, hi-(hi-lo)/3
 		a, b := e.probe(left), e.probe(right)
-		if best = max(best, a, b); a < b {
+		best = max(best, a, b)
+		if a < b {
 			lo = left
 		} else {
 			hi = right

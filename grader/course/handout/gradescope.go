@@ -86,7 +86,8 @@ func (t Tree) zip() ([]byte, error) {
 	archive := zip.NewWriter(&out)
 	for _, name := range slices.Sorted(maps.Keys(t)) {
 		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
-		if header.SetMode(0o644); !strings.Contains(name, "/") {
+		header.SetMode(0o644)
+		if !strings.Contains(name, "/") {
 			header.SetMode(0o755)
 		}
 		w, err := archive.CreateHeader(header)

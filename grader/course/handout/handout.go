@@ -87,14 +87,16 @@ func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
 		return nil, err
 	}
 	for _, a := range m.Specs {
-		if t["specs/"+a.ID+".yaml"], err = a.Public(); err != nil {
+		t["specs/"+a.ID+".yaml"], err = a.Public()
+		if err != nil {
 			return nil, err
 		}
 	}
 	for _, l := range course.Languages {
 		t.add(StubFolder, Stubs(m.Specs, l)...)
 	}
-	if t[course.RecordingFile], err = m.PublicRecording(); err != nil {
+	t[course.RecordingFile], err = m.PublicRecording()
+	if err != nil {
 		return nil, err
 	}
 	repository, ref, _ := strings.Cut(graderRepository, "@")

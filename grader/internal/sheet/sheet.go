@@ -138,7 +138,8 @@ func records(text []byte, separator rune) ([]Row, error) {
 			row.starts, row.Number = append(row.starts, lineStarts[line-1]+column-1), cmp.Or(row.Number, line-folded)
 		}
 		all := strings.Join(cells, "")
-		if folded += strings.Count(all, "\n"); strings.TrimSpace(all) != "" {
+		folded += strings.Count(all, "\n")
+		if strings.TrimSpace(all) != "" {
 			rows = append(rows, row)
 		}
 	}

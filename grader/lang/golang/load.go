@@ -95,7 +95,8 @@ func (p *program) sift(ctx context.Context, sound, suspects []*outline.Decl, dur
 		return sound, nil
 	}
 	half := len(suspects) / 2
-	if sound, err = p.sift(ctx, sound, suspects[:half], during); err != nil {
+	sound, err = p.sift(ctx, sound, suspects[:half], during)
+	if err != nil {
 		return nil, err
 	}
 	return p.sift(ctx, sound, suspects[half:], during)

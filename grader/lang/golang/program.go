@@ -73,7 +73,8 @@ func (t *toolchain) Build(ctx context.Context, files []source.File, order lang.O
 	if len(p.functions) == 0 {
 		return built, nil
 	}
-	if p.dir, err = scratchFolder(); err != nil {
+	p.dir, err = scratchFolder()
+	if err != nil {
 		return nil, err
 	}
 	if err := p.load(ctx); err != nil {
@@ -145,7 +146,8 @@ func (f *function) Call(ctx context.Context, request call.Request) (call.Reply, 
 	}
 	if failure := out.Reply.Failure; failure != nil {
 		var located bool
-		if failure.Position, located = built.draft.Locate(out.Trace); !located {
+		failure.Position, located = built.draft.Locate(out.Trace)
+		if !located {
 			failure.Position = f.answer.Decl.Position
 		}
 		failure.Slip, failure.Hint = slipBehind(failure.Message)

@@ -73,7 +73,8 @@ func (m *match) largeBatches(keeps func(x float64) float64) []batch {
 		}
 		found := false
 		for b := range m.candidates(start, kept) {
-			if found = m.isBatch(b, kept, chances, false) || m.isBatch(b, kept, chances, true); found {
+			found = m.isBatch(b, kept, chances, false) || m.isBatch(b, kept, chances, true)
+			if found {
 				batches = append(batches, b)
 				start = b.end()
 				break

@@ -74,7 +74,8 @@ func Class(o Overview) ([]byte, error) {
 		}
 	}
 	slices.Sort(percents)
-	if p.Marked = len(summaries); p.Marked > 0 {
+	p.Marked = len(summaries)
+	if p.Marked > 0 {
 		p.Median = (percents[(p.Marked-1)/2] + percents[p.Marked/2]) / 2
 	}
 	for i, q := range o.Questions {
@@ -83,7 +84,8 @@ func Class(o Overview) ([]byte, error) {
 	p.Diagnoses = commonest(summaries)
 	p.Histogram.Figure = histogram(percents)
 	var err error
-	if p.Histogram.SVG, err = svg(p.Histogram.Figure); err != nil {
+	p.Histogram.SVG, err = svg(p.Histogram.Figure)
+	if err != nil {
 		return nil, err
 	}
 	return render("class.tmpl", p)

@@ -43,15 +43,15 @@ const (
 	checkBudget = 1200      // rows of passed checks
 )
 
-// An easel draws figures until its budget is spent.
-type easel struct {
+// A figureBudget draws figures until it is spent.
+type figureBudget struct {
 	spent   int
 	Skipped bool
 }
 
-func (e *easel) draw(figures []report.Figure) ([]drawing, error) {
-	if e.spent > plotBudget {
-		e.Skipped = e.Skipped || len(figures) > 0
+func (b *figureBudget) draw(figures []report.Figure) ([]drawing, error) {
+	if b.spent > plotBudget {
+		b.Skipped = b.Skipped || len(figures) > 0
 		return nil, nil
 	}
 	drawings := make([]drawing, len(figures))
@@ -60,14 +60,14 @@ func (e *easel) draw(figures []report.Figure) ([]drawing, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot draw %q: %w", f.Title, err)
 		}
-		drawings[i], e.spent = drawing{f, picture}, e.spent+len(picture)
+		drawings[i], b.spent = drawing{f, picture}, b.spent+len(picture)
 	}
 	return drawings, nil
 }
 
 type studentPage struct {
 	*report.Report
-	easel
+	figureBudget
 	ToFix       []report.Question
 	Sections    []section
 	Comparisons []drawing
@@ -90,15 +90,18 @@ func Student(r *report.Report) ([]byte, error) {
 	rows := 0
 	for _, q := range r.Questions {
 		s := section{Question: q, Drawn: make([]panel, len(q.Panels)), Listed: q.Checks}
-		if rows += len(q.Checks); rows > checkBudget {
+		rows += len(q.Checks)
+		if rows > checkBudget {
 			s.Listed, p.Skipped = slices.Clone(q.Failures()[:min(len(q.Failures()), 10)]), true
 		}
-		if p.Sections = append(p.Sections, s); q.Lost() {
+		p.Sections = append(p.Sections, s)
+		if q.Lost() {
 			p.ToFix = append(p.ToFix, q)
 		}
 	}
 	var err error
-	if p.Comparisons, err = p.draw(r.Comparisons); err != nil {
+	p.Comparisons, err = p.draw(r.Comparisons)
+	if err != nil {
 		return nil, err
 	}
 	// The cases that lost marks have first call on the budget.
@@ -109,7 +112,8 @@ func Student(r *report.Report) ([]byte, error) {
 					continue
 				}
 				s.Drawn[i].Case = source.Case
-				if s.Drawn[i].Drawings, err = p.draw(source.Figures); err != nil {
+				s.Drawn[i].Drawings, err = p.draw(source.Figures)
+				if err != nil {
 					return nil, err
 				}
 			}

@@ -168,7 +168,8 @@ func dress(axis *plot.Axis, categories []string) {
 		axis.Min, axis.Max = 0, 1
 	}
 	room := max((axis.Max-axis.Min)*0.03, math.Abs(axis.Max)*1e-6, 1e-12)
-	if axis.Max += room; axis.Min != 0 {
+	axis.Max += room
+	if axis.Min != 0 {
 		axis.Min -= room
 	}
 	face := font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9}

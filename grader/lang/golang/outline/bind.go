@@ -82,7 +82,8 @@ func choose(candidates []*Decl, from *file) binding {
 			rivals = append(rivals, d)
 		}
 	}
-	if b.rival = best(rivals, from); b.rival != nil {
+	b.rival = best(rivals, from)
+	if b.rival != nil {
 		order, why := precedence(b.decl, b.rival, from)
 		if order != 0 {
 			b.why = why

@@ -43,7 +43,8 @@ func (h *host) begin(o order) (err error) {
 	*h = host{replies: h.replies, collected: h.collected, order: o, frame: h.frame[:0], sequence: h.sequence[:0]}
 	h.given = map[int]func(float64) float64{}
 	for i, given := range o.Given {
-		if h.given[i], err = given.Func(); err != nil {
+		h.given[i], err = given.Func()
+		if err != nil {
 			return err
 		}
 	}

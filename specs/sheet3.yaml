@@ -34,6 +34,7 @@ questions:
       including the first success. Return P(X <= x) for a whole x >= 1.
     kind: formula
     function: GeometricCDF
+    banned: [pgeom]
     params: [x, p]
     marks: 2
     cases:
@@ -52,6 +53,7 @@ questions:
     text: Return n samples of the X of q2a, turning one uniform into each.
     kind: sampler
     function: Geometric
+    banned: [qgeom]
     params: [p]
     marks: 6
     target: {family: geometric, p: p}
@@ -67,6 +69,7 @@ questions:
     text: Return the CDF at x of the density 1 / (pi (1 + x^2)).
     kind: formula
     function: CauchyCDF
+    banned: [pcauchy, qcauchy]
     params: [x]
     marks: 2
     cases: [{x: -100}, {x: -1, want: 0.25}, {x: 0, want: 0.5}, {x: 0.5}, {x: 3}, {x: 12}]
@@ -79,6 +82,7 @@ questions:
     text: Return n samples from the density of q3a, turning one uniform into each. Keep the huge ones.
     kind: sampler
     function: Cauchy
+    banned: [pcauchy, qcauchy]
     marks: 4
     target: {family: cauchy, location: 0, scale: 1}
     draws: [uniform]
@@ -195,6 +199,7 @@ questions:
     text: Return n samples from f0(x) = 1/x^2 on x >= 1, turning one uniform into each.
     kind: sampler
     function: F0
+    banned: [ParetoQuantile]
     marks: 4
     target: {family: pareto, shape: 1, scale: 1}
     draws: [uniform]

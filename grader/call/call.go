@@ -55,6 +55,8 @@ type Request struct {
 	Sequence bool
 	// ForkAt, unless it is 0, is about where the stream is swapped for another.
 	ForkAt int
+	// Banned are the library functions whose use is an [Offence].
+	Banned []string
 }
 
 // Shared makes the arguments of calls that all have the same ones.
@@ -99,11 +101,22 @@ type Offence struct {
 	Position         Position
 }
 
+// UseOfBanned is the offence of using one of a request's Banned.
+func UseOfBanned(name string, at Position) *Offence {
+	return &Offence{
+		Kind:     "banned function",
+		What:     "a use of " + name + ", which this question bans",
+		Hint:     "work out for yourself what " + name + " gives",
+		Position: at,
+	}
+}
+
 // Symptoms are kinds of diagnosis whose likely cause depends on the language, which may add a word to them.
 const (
 	LengthOffByOne = "length off by one"
 	AppendedToFull = "appended to a full slice"
 	NotANumber     = "not a number"
+	RowsAlike      = "rows all alike"
 )
 
 // A Cause is a way in which a request can fail.

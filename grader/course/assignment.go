@@ -20,6 +20,8 @@ type Assignment struct {
 	FalseFail float64
 	Questions []*question.Question
 	Source    []byte
+	// Data has the files that it reads, by their paths from its folder.
+	Data map[string][]byte
 }
 
 var falseFail = &spec.Setting{Name: "false_fail", Lo: 1e-12, Hi: 0.5, Doc: "The chance, at most, that correct work loses a mark in this assignment."}
@@ -58,7 +60,9 @@ func (a *Assignment) read(files fs.FS, root, name string, names *question.Names)
 	if err != nil {
 		return spec.Problems{{File: shown, Line: 1, Message: err.Error(), Hint: "see that it is a file that you may read"}}
 	}
-	file := spec.Parse(shown, a.Source)
+	folder, _ := fs.Sub(files, "specs")
+	file := spec.Parse(shown, a.Source, folder)
+	a.Data = file.Data
 	version := file.Top.Peek("version")
 	if !version.Absent() && version.Number(nil) != specVersion {
 		version.Fail(`write "version: 1", or get a newer grader`, "this grader does not read format version %s", version.Text())
@@ -88,29 +92,4 @@ func (a *Assignment) decode(top spec.Node, names *question.Names) {
 	for _, q := range a.Questions {
 		q.Alpha = a.FalseFail / float64(max(chances, 1))
 	}
-}
-
-// Public returns the spec as students may see it: without hidden cases, secret
-// values, the marker's notes, or comments, which might speak of any of them. It
-// says how many cases it withholds, so that the visible ones keep their thresholds.
-func (a *Assignment) Public() ([]byte, error) {
-	top := spec.Parse(a.ID, a.Source).Top.Copy()
-	for i, n := range top.Peek("questions").List() {
-		q := a.Questions[i]
-		n.Remove("notes")
-		n.Remove("withheld")
-		cases := n.Peek("cases")
-		cases.RemoveItems(func(c spec.Node) bool { return c.Peek("hidden").Flag() })
-		for _, c := range cases.List() {
-			for _, key := range q.Secrets {
-				c.Remove(key)
-			}
-		}
-		if hidden := q.Hidden(); hidden > 0 {
-			n.Set("withheld", float64(hidden))
-		}
-	}
-	// The default depends on how many specs there are, and fewer may be handed out.
-	top.Set(falseFail.Name, a.FalseFail)
-	return top.YAML()
 }

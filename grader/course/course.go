@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"mcgrade"
 	"mcgrade/grader/source"
@@ -85,6 +87,9 @@ func (c *Course) Hash(specs ...*Assignment) string {
 	_, _ = h.Write(c.Answers[:])
 	for _, a := range specs {
 		_, _ = fmt.Fprintf(h, "%q %q %v", a.ID, a.Source, a.FalseFail)
+		for _, name := range slices.Sorted(maps.Keys(a.Data)) {
+			_, _ = fmt.Fprintf(h, "%q %x", name, sha256.Sum256(a.Data[name]))
+		}
 	}
 	return fmt.Sprintf("%.6x", h.Sum(nil))
 }

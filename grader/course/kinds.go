@@ -6,6 +6,8 @@ import (
 	"mcgrade/grader/lang"
 	"mcgrade/grader/lang/golang"
 	"mcgrade/grader/question"
+	"mcgrade/grader/question/chain"
+	"mcgrade/grader/question/estimator"
 	"mcgrade/grader/question/formula"
 	"mcgrade/grader/question/manual"
 	"mcgrade/grader/question/pair"
@@ -16,7 +18,7 @@ import (
 )
 
 // Kinds are the kinds of question that a spec may set.
-var Kinds = []*question.Kind{formula.Kind, sampler.Kind, pair.Kind, rejection.Kind, squeeze.Kind, manual.Kind}
+var Kinds = []*question.Kind{formula.Kind, sampler.Kind, pair.Kind, rejection.Kind, squeeze.Kind, estimator.Kind, chain.Kind, manual.Kind}
 
 // Languages are those that answers may be written in. Where a question is answered in several, the earliest counts.
 var Languages = []lang.Language{golang.Language{}}

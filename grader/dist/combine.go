@@ -38,6 +38,13 @@ func (l *Law) Truncate(lo, hi float64) (*Law, error) {
 	}, nil
 }
 
+// Tilted returns the continuous law whose density is proportional to l's times a power of x.
+func (l *Law) Tilted(power float64) (*Law, error) {
+	const tolerance = 1e-3
+	density := func(x float64) float64 { return math.Exp(l.LogProb(x) + power*math.Log(x)) }
+	return fromDensity(l.Name+" tilted", density, Interval{l.Min, l.Max}, tolerance)
+}
+
 // mixture returns the law that picks one of parts with the given weights.
 func mixture(parts []*Law, weights []float64) (*Law, error) {
 	if err := checkShares("the weights of a mixture", weights); err != nil {

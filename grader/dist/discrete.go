@@ -30,6 +30,16 @@ func lattice(lo, hi float64, cdf, survival, logProb func(k float64) float64) Law
 	}
 }
 
+// Indexes is the uniform law on 0 to k-1.
+func Indexes(k float64) *Law {
+	law := lattice(0, k-1,
+		func(i float64) float64 { return (i + 1) / k },
+		func(i float64) float64 { return (k - 1 - i) / k },
+		func(float64) float64 { return -math.Log(k) })
+	law.Name = "the whole numbers under " + short(k)
+	return &law
+}
+
 func bernoulli(p []float64) Law { return binomial([]float64{1, p[0]}) }
 
 // binomial counts the successes in size trials.

@@ -50,7 +50,7 @@ func named() map[string]dist.Def {
 	}
 	for _, a := range []float64{0, 0.5, 1, 5, 20, 100} {
 		d := density("1 / (a*(cos(x) + 1) + x^2)", 1, inf)
-		d.Vars = formula.Vars{"a": a}
+		d.Vars = formula.Vars{"a": {Number: a}}
 		defs[fmt.Sprint("q7_a", a)] = d
 	}
 	return defs

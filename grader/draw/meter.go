@@ -12,13 +12,25 @@ const (
 	Normal
 	Beta
 	Gamma
+	Index
+	Poisson
+	Binomial
 	Kinds // how many there are
 )
 
 var methods = [Kinds]struct {
 	name  string
 	arity int
-}{Uniform: {"Uniform", 0}, Exp: {"Exp", 1}, Normal: {"Normal", 2}, Beta: {"Beta", 2}, Gamma: {"Gamma", 2}}
+}{
+	Uniform:  {"Uniform", 0},
+	Exp:      {"Exp", 1},
+	Normal:   {"Normal", 2},
+	Beta:     {"Beta", 2},
+	Gamma:    {"Gamma", 2},
+	Index:    {"Index", 1},
+	Poisson:  {"Poisson", 1},
+	Binomial: {"Binomial", 2},
+}
 
 func (k Kind) String() string { return methods[k].name }
 

@@ -92,6 +92,12 @@ func (s *Stream) Draw(c Call) float64 {
 			return x
 		}
 		return math.SmallestNonzeroFloat64
+	case Index:
+		return s.Index(c.A)
+	case Poisson:
+		return s.Poisson(c.A)
+	case Binomial:
+		return s.Binomial(c.A, c.B)
 	default:
 		return s.Uniform()
 	}
@@ -99,17 +105,3 @@ func (s *Stream) Draw(c Call) float64 {
 
 // Fork swaps the stream for another, from here on.
 func (s *Stream) Fork() { s.state = scramble(s.state) }
-
-// Replay makes the draws of a run again. There are none unless the record has its Sequence.
-func (r Record) Replay(seed uint64) []float64 {
-	stream := NewStream(seed)
-	values := make([]float64, len(r.Sequence))
-	for i, tally := range r.Sequence {
-		if tally == 0 {
-			values[i] = stream.Uniform()
-		} else {
-			values[i] = stream.Draw(r.Tallies[tally].Call)
-		}
-	}
-	return values
-}

@@ -13,6 +13,8 @@ import (
 type Language interface {
 	// Owns reports whether a file of code is in this language.
 	Owns(name string) bool
+	// CanCall reports whether a name is that of a library function in this language.
+	CanCall(name string) bool
 	// Stubs is the file that an assignment's answers are to be written into.
 	Stubs(assignment, title string, stubs []Stub) source.File
 	// Workspace is the files that let an editor make sense of answers.

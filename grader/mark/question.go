@@ -72,7 +72,7 @@ func (s *session) isRunnable(m *marked) bool {
 		r.Checks = []report.Check{{Name: buildCheck, Observed: string(s.refusal)}}
 		return false
 	}
-	for _, f := range m.question.Functions() {
+	for _, f := range slices.Concat(m.question.Functions(), s.helpers(m.question)) {
 		m.answers = append(m.answers, s.answers[f.Name])
 	}
 	r.Position = m.answers[0].Position
@@ -105,7 +105,7 @@ func (s *session) isRunnable(m *marked) bool {
 // judge gives a verdict on each case, and leaves the diagnoses of those that are shown.
 func (s *session) judge(ctx context.Context, m *marked) ([]question.Verdict, error) {
 	q := m.question
-	watch := &watch{}
+	watch := &watch{banned: q.Banned}
 	judge := q.Task.Begin(s.env(q, watch))
 	var verdicts []question.Verdict
 	hung := false
@@ -140,7 +140,7 @@ func (s *session) env(q *question.Question, w *watch) question.Env {
 		env.Records = s.marker.records[q.ID]
 	}
 	needs := q.Task.Needs()
-	for _, f := range needs.Borrowed {
+	for _, f := range slices.Concat(needs.Borrowed, s.helpers(q)) {
 		if a := s.answers[f.Name]; a.Fault == nil {
 			env.Funcs[f.Name] = a.Func
 		}
@@ -152,7 +152,10 @@ func (s *session) env(q *question.Question, w *watch) question.Env {
 }
 
 // A watch notices what is forbidden whatever the kind of question, so that no kind has to.
-type watch struct{ offence *call.Offence }
+type watch struct {
+	banned  []string
+	offence *call.Offence
+}
 
 type watched struct {
 	function call.Func
@@ -160,6 +163,7 @@ type watched struct {
 }
 
 func (w watched) Call(ctx context.Context, r call.Request) (call.Reply, error) {
+	r.Banned = w.watch.banned
 	reply, err := w.function.Call(ctx, r)
 	w.watch.offence = cmp.Or(w.watch.offence, reply.Forbidden)
 	return reply, err

@@ -79,6 +79,14 @@ func (s *session) until(ctx context.Context, before time.Duration) (context.Cont
 	return context.WithDeadline(ctx, s.request.Deadline.Add(-before))
 }
 
+// helpers are the functions that q needs of the reference alone.
+func (s *session) helpers(q *question.Question) []call.Signature {
+	if !s.isReference {
+		return nil
+	}
+	return q.Task.Needs().Helpers
+}
+
 func (s *session) order(questions []*question.Question) lang.Order {
 	order := lang.Order{Threads: s.request.Jobs, Mend: s.mend}
 	for _, q := range questions {
@@ -86,7 +94,7 @@ func (s *session) order(questions []*question.Question) lang.Order {
 			continue
 		}
 		needs := q.Task.Needs()
-		for _, f := range slices.Concat(needs.Functions, needs.Borrowed) {
+		for _, f := range slices.Concat(needs.Functions, needs.Borrowed, s.helpers(q)) {
 			if !slices.ContainsFunc(order.Functions, f.Equal) {
 				order.Functions = append(order.Functions, f)
 			}

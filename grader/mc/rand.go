@@ -9,10 +9,18 @@
 //	rnorm(1, mu, sigma)      r.Normal(mu, sigma)
 //	rbeta(1, a, b)           r.Beta(a, b)
 //	rgamma(1, shape, rate)   r.Gamma(shape, rate)
+//	sample.int(k, 1) - 1     r.Index(k)
+//	rpois(1, lambda)         r.Poisson(lambda)
+//	rbinom(1, size, p)       r.Binomial(size, p)
 //	dbeta(x, a, b)           mc.BetaPDF(x, a, b)
 //	dgamma(x, shape, rate)   mc.GammaPDF(x, shape, rate)
 //	dnorm(x, mu, sigma)      mc.NormalPDF(x, mu, sigma)
 //	pnorm(x, mu, sigma)      mc.NormalCDF(x, mu, sigma)
+//	qnorm(p, mu, sigma)      mc.NormalQuantile(p, mu, sigma)
+//	dpois(x, lambda)         mc.PoissonPMF(x, lambda)
+//
+// Every family has such a density or mass, CDF and quantile function, though a
+// question may ban the one that it asks you to work out.
 //
 // Unlike R, a call gives one number, so a vector takes a loop. Where R would
 // warn and return NaN for an impossible parameter, the kit panics, and the
@@ -33,6 +41,12 @@ type Result struct {
 	Samples []float64
 	Trials  int     // proposals made, accepted or not
 	M       float64 // the envelope constant: f <= M*g
+}
+
+// Estimate is what an estimator returns.
+type Estimate struct {
+	Value  float64
+	StdErr float64 // the standard deviation of Value, as estimated from the same draws
 }
 
 // Rand is a random number generator. Use it from one goroutine at a time.
@@ -82,6 +96,29 @@ func (r *Rand) Gamma(shape, rate float64) float64 {
 	call := draw.Call{Kind: draw.Gamma, A: shape, B: rate}
 	return m.Note(call, m.Draw(call))
 }
+
+// Index is uniform on 0 to k-1, so data[r.Index(len(data))] is sample(data, 1).
+func (r *Rand) Index(k int) int {
+	require(k > 0, "Index needs a k above 0")
+	m := r.meter()
+	return int(m.Note(draw.Call{Kind: draw.Index, A: float64(k)}, m.Index(float64(k))))
+}
+
+// Poisson is rpois(1, lambda).
+func (r *Rand) Poisson(lambda float64) int {
+	require(lambda >= 0 && lambda <= 1e15, "Poisson needs a lambda from 0 to 1e15")
+	m := r.meter()
+	return int(m.Note(draw.Call{Kind: draw.Poisson, A: lambda}, m.Poisson(lambda)))
+}
+
+// Binomial is rbinom(1, size, p).
+func (r *Rand) Binomial(size int, p float64) int {
+	require(size >= 0 && isProbability(p), "Binomial needs a size of 0 or more, and a p from 0 to 1")
+	m := r.meter()
+	return int(m.Note(draw.Call{Kind: draw.Binomial, A: float64(size), B: p}, m.Binomial(float64(size), p)))
+}
+
+func isProbability(p float64) bool { return p >= 0 && p <= 1 }
 
 func positive(x float64) bool { return x > 0 && x <= math.MaxFloat64 }
 

@@ -47,7 +47,7 @@ func (d *Draft) readCase(n spec.Node) *DraftCase {
 	f := n.Fields("a case", d.kind.caseKeys(names))
 	c := &DraftCase{Case: &Case{Hidden: f.Get("hidden").Flag()}, Fields: f}
 	if !failed() {
-		c.readArgs(d.Question.Params)
+		c.Case.Data = n.Extracts(func() { c.readArgs(d.Question.Params) })
 	}
 	if failed() {
 		return nil

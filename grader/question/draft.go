@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcgrade/grader/call"
+	"mcgrade/grader/dist"
 	"mcgrade/grader/dist/formula"
 	"mcgrade/grader/spec"
 )
@@ -90,6 +91,7 @@ func (r *Reader) Read(n spec.Node) *Question {
 		q.Withheld = int(f.Setting(withheld))
 		d.readParams()
 		d.readCases()
+		d.readBanned()
 		q.Task = kind.Decode(d)
 		d.keyCases()
 	}
@@ -141,9 +143,28 @@ func (d *Draft) Earlier(id string) *Question {
 	return nil
 }
 
+// Get returns the value of a key from a case, or else from its question.
+func (d *Draft) Get(c *DraftCase, key string) spec.Node {
+	if own := c.Fields.Get(key); !own.Absent() {
+		return own
+	}
+	return d.Fields.Get(key)
+}
+
+// readBanned bans a distribution's function in every language, whichever one names it.
+func (d *Draft) readBanned() {
+	for _, n := range d.Fields.Get("banned").OneOrMore() {
+		d.Question.Banned = append(d.Question.Banned, dist.Synonyms(strings.TrimPrefix(n.Text(), "mc."))...)
+	}
+}
+
 // Function completes a signature with the name that a key gives.
 func (d *Draft) Function(key string, s call.Signature) call.Signature {
-	n := d.Fields.Get(key)
+	return d.Named(d.Fields.Get(key), s)
+}
+
+// Named is [Draft.Function] for a name that is anywhere in the question.
+func (d *Draft) Named(n spec.Node, s call.Signature) call.Signature {
 	s.Name = n.Text()
 	if s.Name == "" {
 		return s

@@ -2,6 +2,7 @@ package question
 
 import (
 	"go/token"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,39 +11,75 @@ import (
 	"mcgrade/grader/spec"
 )
 
-var paramType = spec.TextType
+// paramTypes are those that a param may have. The first is the default.
+var paramTypes = []call.Type{call.Number, call.Whole, call.Vector, call.Wholes, call.Matrix}
+
+// paramType is a name, or a name with its type as in {steps: whole}.
+var paramType = spec.AnyOf(spec.TextType, spec.PairOf(&spec.Schema{Enum: namesOf(paramTypes)}))
 
 func (d *Draft) readParams() {
 	taken := slices.Clone(d.kind.Reserved)
 	for _, k := range d.kind.caseKeys(nil) {
 		taken = append(taken, k.Name)
 	}
-	for _, n := range d.Fields.Get("params").List() {
+	for _, item := range d.Fields.Get("params").List() {
+		n, typeName := item.Pair()
 		name := n.Text()
 		if !token.IsIdentifier(name) || slices.Contains(taken, name) {
 			n.Fail("use a Go name other than "+strings.Join(taken, ", "), "a parameter cannot be called %q", name)
 		}
 		taken = append(taken, name)
-		d.Question.Params = append(d.Question.Params, call.Field{Name: name, Type: call.Number})
+		d.Question.Params = append(d.Question.Params, call.Field{Name: name, Type: readType(typeName, paramTypes)})
 	}
 }
 
 // readArgs sets a case's arguments and its name. One param may be a formula in the others.
 func (c *DraftCase) readArgs(params []call.Field) {
 	c.Vars = formula.Vars{}
-	for unread := slices.Clone(params); len(unread) > 0; {
-		// If none can be worked out, reading the first says why.
-		next := max(slices.IndexFunc(unread, func(p call.Field) bool { return c.Fields.Get(p.Name).Computable(c.Vars) }), 0)
-		name := unread[next].Name
-		c.Vars[name] = c.Fields.Get(name).Number(c.Vars)
+	unread := slices.Clone(params)
+	isReady := func(p call.Field) bool {
+		return !slices.ContainsFunc(unread, func(other call.Field) bool { return other != p && c.Fields.Get(p.Name).Mentions(other.Name) })
+	}
+	for len(unread) > 0 {
+		// If none is ready, reading the first says why.
+		next := max(slices.IndexFunc(unread, isReady), 0)
+		c.Vars[unread[next].Name] = c.readArg(unread[next])
 		unread = slices.Delete(unread, next, next+1)
 	}
 	var labels []string
 	for _, p := range params {
-		c.Case.Args = append(c.Case.Args, call.NumberOf(c.Vars[p.Name]))
-		labels = append(labels, p.Name+" = "+c.Fields.Get(p.Name).Text())
+		c.Case.Args = append(c.Case.Args, valueOf(c.Vars[p.Name]))
+		labels = append(labels, p.Name+" = "+c.Fields.Get(p.Name).Label())
 	}
 	c.Case.Name = strings.Join(labels, ", ")
+}
+
+func (c *DraftCase) readArg(p call.Field) formula.Var {
+	var v formula.Var
+	n := c.Fields.Get(p.Name)
+	switch p.Type {
+	case call.Matrix:
+		v.Matrix = n.Matrix(c.Vars)
+	case call.Vector, call.Wholes:
+		v.Vector = n.Vector(c.Vars)
+	default:
+		v.Number = n.Number(c.Vars)
+	}
+	isFraction := func(x float64) bool { return math.Abs(x-math.Floor(x)) > 0 || math.Abs(x) > 1<<53 }
+	if (p.Type == call.Whole || p.Type == call.Wholes) && slices.ContainsFunc(valueOf(v).Data, isFraction) {
+		n.Fail("give whole numbers of at most 2^53, or change its type under params", "%s must be whole", p.Name)
+	}
+	return v
+}
+
+func valueOf(v formula.Var) call.Value {
+	switch {
+	case v.Matrix != nil:
+		return call.MatrixOf(v.Matrix)
+	case v.Vector != nil:
+		return call.VectorOf(v.Vector)
+	}
+	return call.NumberOf(v.Number)
 }
 
 // typeNames are the types as a spec spells them.

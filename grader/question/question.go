@@ -8,6 +8,7 @@ import (
 
 	"mcgrade/grader/call"
 	"mcgrade/grader/report"
+	"mcgrade/grader/spec"
 )
 
 // A Question is one markable thing.
@@ -26,8 +27,10 @@ type Question struct {
 
 	// Task is nil if a person marks the question.
 	Task Task
-	// Secrets are the keys of a case that would give the answer away.
+	// Secrets are the keys, of the question or of a case, that would give the answer away.
 	Secrets []string
+	// Banned are the library functions that an answer may not use, as each language names them.
+	Banned []string
 }
 
 // A Case is a question at one setting of its parameters.
@@ -37,6 +40,8 @@ type Case struct {
 	Name   string // as in "p = 1/3"; empty for a question's only, plain case
 	Hidden bool
 	Args   []call.Value
+	// Data is what its arguments took from files.
+	Data []spec.Extract
 }
 
 // Written reports whether a person marks q.
@@ -79,6 +84,8 @@ type Needs struct {
 	Functions []call.Signature
 	// Borrowed are another question's functions, which are used if they run.
 	Borrowed []call.Signature
+	// Helpers are functions that only the reference has, and are there while it is being recorded.
+	Helpers []call.Signature
 	// Chance is set if a correct answer could fail by chance, so that each case needs an Alpha.
 	Chance bool
 }

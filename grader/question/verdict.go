@@ -59,10 +59,10 @@ func (v *Verdict) Test(name string, result stat.Verdict, level Level, expected, 
 	return !result.Reject
 }
 
-// Label puts words before what was observed in each check from the given one on.
+// Label puts words before what was expected in each check from the given one on.
 func (v *Verdict) Label(from int, words string) {
 	for i := from; i < len(v.Checks); i++ {
-		v.Checks[i].Observed = words + v.Checks[i].Observed
+		v.Checks[i].Expected = words + v.Checks[i].Expected
 	}
 }
 

@@ -29,14 +29,26 @@ type Series struct {
 	Role  Role
 	X, Y  []float64
 	Width float64 // of each bar, in units of x
+	// Segments is set if a line joins the points in pairs.
+	Segments bool
 }
+
+const wild = 1e100
 
 // Add puts a point at the end of s, unless it is too wild to draw.
 func (s *Series) Add(x, y float64) {
-	const wild = 1e100
 	if math.Abs(x) < wild && math.Abs(y) < wild {
 		s.X = append(s.X, x)
 		s.Y = append(s.Y, y)
+	}
+}
+
+// Join adds a segment, unless it is too wild to draw.
+func (s *Series) Join(x0, y0, x1, y1 float64) {
+	s.Segments = true
+	if max(math.Abs(x0), math.Abs(y0), math.Abs(x1), math.Abs(y1)) < wild {
+		s.X = append(s.X, x0, x1)
+		s.Y = append(s.Y, y0, y1)
 	}
 }
 
@@ -82,4 +94,5 @@ const (
 	TruthMarks             // what was expected, at single points
 	Limit                  // the edge of what is allowed
 	Fault                  // the outline of a region that is wrong
+	Miss                   // what was observed and is out, as a line
 )

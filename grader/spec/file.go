@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
 	"slices"
 	"sort"
@@ -50,8 +51,12 @@ func (ps Problems) Error() string {
 type File struct {
 	// Top is absent if the file is not one YAML document.
 	Top Node
+	// Data has the files that it has read so far, by their paths from its folder.
+	Data map[string][]byte
 
 	path     string
+	folder   fs.FS
+	extracts *[]Extract
 	problems Problems
 	failures int
 	laws     int
@@ -71,9 +76,9 @@ func (f *File) fail(line int, hint, message string) {
 	}
 }
 
-// Parse starts to read a spec, whose problems are to be given under path.
-func Parse(path string, source []byte) *File {
-	f := &File{path: path}
+// Parse starts to read a spec, whose problems are to be given under path. Its data files are in folder.
+func Parse(path string, source []byte, folder fs.FS) *File {
+	f := &File{path: path, folder: folder, Data: map[string][]byte{}}
 	if len(source) > maxFileSize {
 		f.fail(1, "split it into several assignments", fmt.Sprintf("the file is larger than %d bytes", maxFileSize))
 		return f

@@ -17,12 +17,13 @@ type lawForm struct {
 }
 
 func lawForms() []lawForm {
-	support := Key{Name: "support", Type: intervalType, Required: true}
+	support := Key{Name: "support", Type: IntervalType, Required: true}
 	return []lawForm{
-		{"a table", []Key{{Name: "values", Type: ListOf(NumberType), Required: true}, {Name: "probs", Type: ListOf(NumberType), Required: true}}, lawReader.table},
+		{"a table", []Key{{Name: "values", Type: VectorType, Required: true}, {Name: "probs", Type: VectorType, Required: true}}, lawReader.table},
 		{"a density", []Key{{Name: "density", Type: NumberType, Doc: "A formula in x, up to a constant.", Required: true}, support}, lawReader.density},
 		{"a mass function", []Key{{Name: "mass", Type: NumberType, Doc: "A formula in whole x, up to a constant.", Required: true}, support}, lawReader.mass},
 		{"a mixture", []Key{{Name: "mixture", Type: ListOf(LawType), Required: true}}, lawReader.mixture},
+		{"a stationary distribution", []Key{{Name: "stationary", Type: MatrixType, Doc: "A transition matrix, on states from 0.", Required: true}}, lawReader.stationary},
 	}
 }
 
@@ -40,7 +41,7 @@ func familyForm(family dist.Family) lawForm {
 }
 
 var (
-	truncateKey = Key{Name: "truncate", Type: intervalType}
+	truncateKey = Key{Name: "truncate", Type: IntervalType}
 	weightKey   = Key{Name: "weight", Type: NumberType, Doc: "Its share of a mixture."}
 )
 
@@ -86,7 +87,7 @@ func (r lawReader) def(n Node) dist.Def {
 	f := n.Fields(form.what, keys)
 	form.read(r, f, &def)
 	if limits := f.Get("truncate"); !limits.Absent() {
-		def.Truncate = new(r.interval(limits))
+		def.Truncate = new(limits.Interval(r.vars))
 	}
 	return def
 }
@@ -112,18 +113,32 @@ func formOf(n Node) (lawForm, bool) {
 }
 
 func (r lawReader) table(f Fields, def *dist.Def) {
-	def.Values = f.Get("values").Numbers(r.vars)
-	def.Probs = f.Get("probs").Numbers(r.vars)
+	def.Values = f.Get("values").Vector(r.vars)
+	def.Probs = f.Get("probs").Vector(r.vars)
+}
+
+func (r lawReader) stationary(f Fields, def *dist.Def) {
+	n := f.Get("stationary")
+	failed := n.Watch()
+	transitions := n.Matrix(r.vars)
+	if failed() {
+		return
+	}
+	var err error
+	def.Values, def.Probs, err = dist.Stationary(transitions)
+	if err != nil {
+		n.Fail("correct the matrix", "%v", err)
+	}
 }
 
 func (r lawReader) density(f Fields, def *dist.Def) {
 	def.Density = f.Get("density").Text()
-	def.Support = r.interval(f.Get("support"))
+	def.Support = f.Get("support").Interval(r.vars)
 }
 
 func (r lawReader) mass(f Fields, def *dist.Def) {
 	def.Mass = f.Get("mass").Text()
-	def.Support = r.interval(f.Get("support"))
+	def.Support = f.Get("support").Interval(r.vars)
 }
 
 func (r lawReader) mixture(f Fields, def *dist.Def) {
@@ -137,12 +152,13 @@ func (r lawReader) mixture(f Fields, def *dist.Def) {
 	}
 }
 
-func (r lawReader) interval(n Node) dist.Interval {
+// Interval reads [low, high]. It is the zero one if absent or faulty.
+func (n Node) Interval(vars formula.Vars) dist.Interval {
 	if n.Absent() {
 		return dist.Interval{}
 	}
 	failed := n.Watch()
-	ends := n.Numbers(r.vars)
+	ends := n.Numbers(vars)
 	if len(ends) == 2 && ends[0] < ends[1] {
 		return dist.Interval{Lo: ends[0], Hi: ends[1]}
 	}
@@ -150,4 +166,28 @@ func (r lawReader) interval(n Node) dist.Interval {
 		n.Fail("write [low, high], with inf for an open end", "%v is not an interval", ends)
 	}
 	return dist.Interval{}
+}
+
+var multiNormalKeys = []Key{{Name: "mean", Type: VectorType, Required: true}, {Name: "covariance", Type: MatrixType, Required: true}}
+
+// MultiNormalType is a normal law in several dimensions.
+var MultiNormalType = MappingOf(multiNormalKeys)
+
+// IsMultiNormal reports whether n is written as one.
+func (n Node) IsMultiNormal() bool { return !n.Peek("covariance").Absent() }
+
+// MultiNormal is nil if faulty.
+func (n Node) MultiNormal(vars formula.Vars) *dist.MultiNormal {
+	failed := n.Watch()
+	f := n.Fields("a multivariate normal", multiNormalKeys)
+	mean := f.Get("mean").Vector(vars)
+	covariance := f.Get("covariance").Matrix(vars)
+	if failed() {
+		return nil
+	}
+	law, err := dist.NewMultiNormal(mean, covariance)
+	if err != nil {
+		n.Fail("correct it, or the case that gives it these values", "%v", err)
+	}
+	return law
 }

@@ -3,6 +3,7 @@ package spec
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,14 @@ func (n Node) Absent() bool { return n.yaml == nil }
 
 // Is reports whether n is just the word, in any letter case.
 func (n Node) Is(word string) bool { return !n.Absent() && strings.EqualFold(n.yaml.Value, word) }
+
+// scalar is n's text, or "" if it is a list, a mapping or absent.
+func (n Node) scalar() string {
+	if n.Absent() {
+		return ""
+	}
+	return strings.TrimSpace(n.yaml.Value)
+}
 
 // Fail notes a problem with n, unless it is absent.
 func (n Node) Fail(hint, format string, args ...any) {
@@ -121,16 +130,32 @@ func (n Node) List() []Node {
 	return items
 }
 
+// IsList reports whether n is written as one.
+func (n Node) IsList() bool { return !n.Absent() && n.yaml.Kind == yaml.SequenceNode }
+
+// OneOrMore reads a list, or one item without its brackets.
+func (n Node) OneOrMore() []Node {
+	if n.scalar() != "" {
+		return []Node{n}
+	}
+	return n.List()
+}
+
 // yamlInfinity turns YAML's spelling into that of formulas.
 var yamlInfinity = strings.NewReplacer(".inf", "inf", ".Inf", "inf", ".INF", "inf")
 
-// Computable reports whether n is a formula that needs no more than vars.
-func (n Node) Computable(vars formula.Vars) bool {
-	if n.Absent() {
-		return false
-	}
-	_, err := formula.Value(yamlInfinity.Replace(n.yaml.Value), vars)
-	return err == nil
+var word = regexp.MustCompile(`[\pL_][\pL\d_]*|[\d.]+(?:[eE][+-]?\d+)?`)
+
+// Mentions reports whether a formula in n, or in its lists, uses the name.
+func (n Node) Mentions(name string) bool {
+	const depth = 2 // a matrix
+	return !n.IsData() && !n.Absent() && mentions(n.yaml, name, depth)
+}
+
+func mentions(n *yaml.Node, name string, depth int) bool {
+	n = resolve(n)
+	inItem := func(item *yaml.Node) bool { return mentions(item, name, depth-1) }
+	return slices.Contains(word.FindAllString(n.Value, -1), name) || depth > 0 && slices.ContainsFunc(n.Content, inItem)
 }
 
 // Number reads a number or a formula. It is NaN after a problem.
@@ -177,6 +202,19 @@ func (n Node) Function(vars formula.Vars) func(float64) float64 {
 	f, err := formula.Func(text, vars)
 	if err != nil {
 		n.Fail("write a formula in x and the question's params, such as x^2 * exp(-a*x)", "%v", err)
+	}
+	return f
+}
+
+// OfRow is [Node.Function] for an x that is a vector.
+func (n Node) OfRow(vars formula.Vars) func([]float64) float64 {
+	text := n.Text()
+	if text == "" {
+		return nil
+	}
+	f, err := formula.OfRow(text, vars)
+	if err != nil {
+		n.Fail(`write a formula in the row x and the question's params, such as "x[1] * x[2]" or max(x)`, "%v", err)
 	}
 	return f
 }

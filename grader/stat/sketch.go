@@ -140,22 +140,37 @@ func (k Sketch) Counts(s Sorted, tolerance, alpha float64) (Verdict, Region) {
 		if r.Side == 0 {
 			observed += 2 * tolerance
 		}
-		pooled := (n*observed + m*r.Expected) / (n + m)
-		if observed >= r.Expected {
-			continue
-		}
-		if evidence := n*divergence(observed, pooled) + m*divergence(r.Expected, pooled); evidence > most {
-			worst, most = r, evidence
+		if evidence := shortfall(observed, n, r.Expected, m); evidence > most {
+			worst = r
+			most = evidence
 		}
 	}
-	chance := func(evidence float64) float64 {
-		return 4 * float64(len(regions)) * (1 + evidence) * math.Exp(-evidence)
+	return worstShortfall(most, len(regions), alpha), worst
+}
+
+// TwoShares tests that shares of n and of m have probabilities within tolerance of each other.
+func TwoShares(share float64, n int, other float64, m int, tolerance, alpha float64) Verdict {
+	lower := shortfall(share+tolerance, float64(n), other, float64(m))
+	higher := shortfall(other+tolerance, float64(m), share, float64(n))
+	return worstShortfall(max(lower, higher), 2, alpha)
+}
+
+// shortfall is the log likelihood ratio that one share is really under another.
+func shortfall(share, n, other, m float64) float64 {
+	if share >= other {
+		return 0
 	}
+	pooled := (n*share + m*other) / (n + m)
+	return n*divergence(share, pooled) + m*divergence(other, pooled)
+}
+
+func worstShortfall(most float64, tests int, alpha float64) Verdict {
+	chance := func(evidence float64) float64 { return 4 * float64(tests) * (1 + evidence) * math.Exp(-evidence) }
 	threshold := 1.0
 	for chance(threshold) > alpha {
 		threshold += 0.01
 	}
-	return Verdict{most, threshold, min(chance(most), 1), most > threshold}, worst
+	return Verdict{most, threshold, min(chance(most), 1), most > threshold}
 }
 
 // divergence is Kullback and Leibler's, between two coins.

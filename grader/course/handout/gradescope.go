@@ -62,6 +62,7 @@ func (b Bundle) archive(m *mark.Marker) ([]byte, error) {
 	t := Tree{"grade": grader}
 	for _, a := range slices.Concat(m.Course.Specs, m.Course.Drafts) {
 		t["course/specs/"+a.ID+".yaml"] = a.Source
+		t.addData("course/specs", a.Data)
 	}
 	t.add("course/reference", m.Course.Reference.Files...)
 	// A student who prints their draws learns the stream, so one seed for every attempt is no secret.

@@ -44,6 +44,12 @@ func (t Tree) add(folder string, files ...source.File) {
 	}
 }
 
+func (t Tree) addData(folder string, files map[string][]byte) {
+	for name, data := range files {
+		t[path.Join(folder, name)] = data
+	}
+}
+
 // workspace is what lets an editor make sense of answers.
 func workspace() (Tree, error) {
 	t := Tree{}
@@ -92,6 +98,11 @@ func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
 			return nil, err
 		}
 	}
+	data, err := m.Specs.PublicData()
+	if err != nil {
+		return nil, err
+	}
+	t.addData("specs", data)
 	for _, l := range course.Languages {
 		t.add(StubFolder, Stubs(m.Specs, l)...)
 	}

@@ -19,7 +19,7 @@ func Stubs(specs course.Specs, l lang.Language) []source.File {
 	for _, a := range specs {
 		var stubs []lang.Stub
 		for _, q := range a.Questions {
-			stub := lang.Stub{Brief: brief(q)}
+			stub := lang.Stub{Brief: brief(q, l)}
 			for _, f := range q.Functions() {
 				if declared[f.Name] {
 					stub.Brief += "\n\nThis question uses a function of an earlier one again."
@@ -36,7 +36,7 @@ func Stubs(specs course.Specs, l lang.Language) []source.File {
 }
 
 // brief tells a student what a question asks, and what earns its marks.
-func brief(q *question.Question) string {
+func brief(q *question.Question, l lang.Language) string {
 	paragraphs := []string{fmt.Sprintf("%s: %s (%s marks).", q.ID, q.Title, report.Number(q.Marks)), q.Text}
 	var names []string
 	for _, c := range q.Cases {
@@ -53,6 +53,9 @@ func brief(q *question.Question) string {
 	rules := []string{"Answer this in words. A person marks it."}
 	if !q.Written() {
 		rules = q.Task.Rules()
+	}
+	if banned := slices.DeleteFunc(slices.Clone(q.Banned), func(name string) bool { return !l.CanCall(name) }); len(banned) > 0 {
+		rules = append(rules, "Using "+strings.Join(banned, " or ")+" scores 0.")
 	}
 	return strings.Join(slices.Concat(paragraphs, rules), "\n\n")
 }

@@ -89,6 +89,11 @@ func Read(path string, header func(rows []Row) bool) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Parse(path, raw, header)
+}
+
+// Parse is [Read] for a file that has been read.
+func Parse(path string, raw []byte, header func(rows []Row) bool) (*Sheet, error) {
 	// Without a byte-order mark, bytes pass through whatever their encoding.
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), raw)
 	if err != nil {

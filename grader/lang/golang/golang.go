@@ -6,6 +6,7 @@ package golang
 import (
 	"fmt"
 	"go/doc/comment"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ type Language struct{}
 func (Language) Owns(name string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".txt"), ".go")
 }
+
+// CanCall implements [lang.Language].
+func (Language) CanCall(name string) bool { return token.IsExported(name) }
 
 // Workspace is the kit, as a module.
 func (Language) Workspace() ([]source.File, error) {

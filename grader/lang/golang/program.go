@@ -33,6 +33,7 @@ type function struct {
 	signature call.Signature
 	answer    *outline.Answer
 	mismatch  *lang.Fault // with the signature
+	kitUses   map[string]call.Position
 	program   *program
 }
 
@@ -83,6 +84,7 @@ func (t *toolchain) Build(ctx context.Context, files []source.File, order lang.O
 	}
 	starters := o.Starters(p.answers())
 	for _, f := range p.functions {
+		f.kitUses = o.KitUses(f.answer.Decl)
 		built.Answers[f.signature.Name] = p.describe(f, starters)
 	}
 	return built, nil
@@ -91,6 +93,7 @@ func (t *toolchain) Build(ctx context.Context, files []source.File, order lang.O
 var tips = []lang.Tip{
 	{Symptom: call.LengthOffByOne, Text: "Go counts from 0, so n samples take for i := 0; i < n; i++"},
 	{Symptom: call.AppendedToFull, Text: "make([]float64, n) already holds n zeros, so use make([]float64, 0, n) with append"},
+	{Symptom: call.RowsAlike, Text: "a slice is not copied when it is stored, so make a new one for each row, as slices.Clone does"},
 }
 
 func (p *program) describe(f *function, starters []*outline.Decl) *lang.Answer {
@@ -143,6 +146,11 @@ func (f *function) Call(ctx context.Context, request call.Request) (call.Reply, 
 	out, err := f.program.module.Run(ctx, sandbox.Job{Entry: slices.Index(built.functions, f), Out: f.signature.Out, Request: request})
 	if out.Reply.Forbidden != nil && !f.signature.Random {
 		out.Reply = call.Reply{Output: out.Reply.Output, Failure: &call.Failure{Message: "it draws from mc.NewRand, but this answer must not be random"}}
+	}
+	for _, name := range request.Banned {
+		if at, used := f.kitUses[name]; used {
+			out.Reply.Forbidden = call.UseOfBanned("mc."+name, at)
+		}
 	}
 	if failure := out.Reply.Failure; failure != nil {
 		var located bool

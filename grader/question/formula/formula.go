@@ -62,7 +62,7 @@ func decode(d *question.Draft) question.Task {
 	for _, from := range d.Cases {
 		read := func(n spec.Node) []float64 {
 			if t.isVector() || n.Absent() {
-				return n.Numbers(from.Vars)
+				return n.Vector(from.Vars)
 			}
 			return []float64{n.Number(from.Vars)}
 		}

@@ -63,13 +63,18 @@ type Allowances struct {
 	Barred *Target
 }
 
-// ReadAllowances reads a list such as [uniform, exp, {beta: [2, 2]}].
-func ReadAllowances(d *question.Draft, c *question.DraftCase) Allowances {
+// BasicDraws are allowed by default where the way of drawing is not what is being taught.
+var BasicDraws = []draw.Kind{draw.Uniform, draw.Exp, draw.Normal, draw.Index}
+
+// ReadAllowances reads a list such as [uniform, exp, {beta: [2, 2]}], or else allows the usual kinds.
+func ReadAllowances(d *question.Draft, c *question.DraftCase, usual ...draw.Kind) Allowances {
+	var allowed Allowances
 	n := d.Fields.Get("draws")
 	if n.Absent() {
-		return Allowances{list: []allowance{{kind: draw.Uniform}}}
+		for _, kind := range usual {
+			allowed.list = append(allowed.list, allowance{kind: kind})
+		}
 	}
-	var allowed Allowances
 	for _, item := range n.List() {
 		name, params := item.Pair()
 		kind := slices.Index(drawNames(), name.Word("draw", drawNames()))
@@ -92,18 +97,18 @@ func (as Allowances) String() string {
 		if as.Barred == nil || a.params != nil || a.kind == draw.Uniform {
 			continue
 		}
-		if def := as.Barred.Def; def.Family == families[a.kind] && def.Truncate == nil {
+		if def := as.Barred.Def; def.Family != "" && def.Family == families[a.kind] && def.Truncate == nil {
 			names[i] = "any " + names[i] + " but the target"
 		}
 	}
 	return strings.Join(names, ", ")
 }
 
-// DrawRule tells a student what the cases may draw.
-func DrawRule(cases []Allowances) string {
+// DrawRule tells a student what the visible cases may draw.
+func DrawRule(q *question.Question, cases []Allowances) string {
 	var lists []string
-	for _, allowed := range cases {
-		if !slices.Contains(lists, allowed.String()) {
+	for i, allowed := range cases {
+		if !q.Cases[i].Hidden && !slices.Contains(lists, allowed.String()) {
 			lists = append(lists, allowed.String())
 		}
 	}
@@ -168,10 +173,21 @@ func (as Allowances) Forbidden() question.Finding {
 	return question.Found(question.ForbiddenKind, "whatever the results are like, this scores 0; make only these kinds of draw: %s", as)
 }
 
-var families = [draw.Kinds]string{draw.Uniform: "uniform", draw.Exp: "exponential", draw.Normal: "normal", draw.Beta: "beta", draw.Gamma: "gamma"}
+var families = [draw.Kinds]string{
+	draw.Uniform:  "uniform",
+	draw.Exp:      "exponential",
+	draw.Normal:   "normal",
+	draw.Beta:     "beta",
+	draw.Gamma:    "gamma",
+	draw.Poisson:  "poisson",
+	draw.Binomial: "binomial",
+}
 
 // LawOf is the law of a draw, or nil if its parameters are too wild to compute with.
 func LawOf(c draw.Call) *dist.Law {
+	if c.Kind == draw.Index {
+		return dist.Indexes(c.A)
+	}
 	if c.Kind == draw.Uniform {
 		c.B = 1
 	}
@@ -205,7 +221,15 @@ func draws(count float64) string {
 	return format.Number(count) + " draws"
 }
 
-// Rule is the limit in words, or "" if there is none.
+// Need is the budget that leaves room to see the limit broken.
+func (c DrawCount) Need() float64 { return 2 * max(float64(c.Exactly), c.AtMost) }
+
+// AnotherRoute explains right samples that broke the limit.
+func (c DrawCount) AnotherRoute() question.Finding {
+	return question.Found("another route", "the distribution is right, but the question asks for a more direct method. %s", c.Rule())
+}
+
+// Rule is the limit in words.
 func (c DrawCount) Rule() string {
 	switch {
 	case c.Exactly > 0:
@@ -213,12 +237,13 @@ func (c DrawCount) Rule() string {
 	case c.AtMost > 0:
 		return "Make at most " + draws(c.AtMost) + " for each of the n, on average."
 	}
-	return ""
+	return BudgetRule
 }
 
-// Check holds the draws that were made for n samples to the limit.
-func (c DrawCount) Check(v *question.Verdict, made, n int) bool {
+// Check holds to the limit the draws of some calls, each for n samples.
+func (c DrawCount) Check(v *question.Verdict, total, n, calls int) bool {
 	const name = "draws"
+	made := (total + calls - 1) / calls
 	observed := fmt.Sprintf("%d draws, which is %s for each", made, format.Number(float64(made)/float64(n)))
 	switch {
 	case c.Exactly > 0:

@@ -2,11 +2,9 @@ package iid
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"mcgrade/grader/call"
-	"mcgrade/grader/internal/format"
 	"mcgrade/grader/question"
 	"mcgrade/grader/report"
 )
@@ -75,7 +73,7 @@ func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
 	if err := steps.Examine(ctx); err != nil {
 		return question.Verdict{}, err
 	}
-	r.checkBudget()
+	r.Run.CheckBudget(&r.Verdict)
 	r.Verdict.Award(r.Distributed, j.plan.Partial)
 	for k, m := range r.Case.Mistakes {
 		if m.Known.Remark && r.Distributed && r.shows(k, steps) {
@@ -93,10 +91,7 @@ func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
 }
 
 func (j *judge) failed(r *Result) question.Verdict {
-	v := question.Failed(r.Run.Reply)
-	if r.Run.Slow {
-		v.Doubt = fmt.Sprintf("it works on %d samples, but is too slow for the %d that it takes to judge it", probeN, r.Run.N)
-	}
+	v := r.Run.Failed()
 	if v.Failure.Cause == call.OutOfDraws && j.plan.Follow {
 		v.Failure.Slip = "out of draws"
 		v.Failure.Hint = "either next to nothing is accepted, or the loop does not notice when it has n samples"
@@ -111,25 +106,13 @@ func (r *Result) record(steps Steps) {
 	}
 	if r.Env.IsReference() {
 		r.Record.Sketch = &r.Sample.Sketch
-		r.Record.Draws = float64(r.Run.Reply.Draws.Total) / float64(r.Run.N)
+		r.Record.Draws = r.Run.Draws()
 		r.Verdict.Record = question.Encode(r.Record)
 		return
 	}
 	r.Verdict.Figures = r.Sample.Figures()
 	if steps.Figures != nil && r.Verdict.Figures != nil {
 		r.Verdict.Figures = append(r.Verdict.Figures, steps.Figures()...)
-	}
-}
-
-func (r *Result) checkBudget() {
-	run := r.Run
-	if run.Overran && !r.Verdict.Forfeit {
-		r.Verdict.Require("budget", false, fmt.Sprintf("at most %d draws a sample", run.Budget),
-			format.Number(float64(run.Reply.Draws.Total)/float64(run.N))+" draws a sample")
-	}
-	if run.N < r.Plan.N {
-		remark := fmt.Sprintf("this needed too many draws or too long for n = %d, so it was judged on fewer samples", r.Plan.N)
-		r.Verdict.Remarks = append(r.Verdict.Remarks, remark)
 	}
 }
 
@@ -171,7 +154,7 @@ func (r *Result) CheckScalars(ctx context.Context, result string) error {
 // CheckCount holds the number of draws to the question's limit.
 func (r *Result) CheckCount() {
 	if r.Sample.Sorted != nil && !r.Verdict.Forfeit {
-		r.WrongCount = !r.Plan.Count.Check(&r.Verdict, r.Run.Reply.Draws.Total, r.Run.N)
+		r.WrongCount = !r.Plan.Count.Check(&r.Verdict, r.Run.Reply.Draws.Total, r.Run.N, 1)
 	}
 }
 
@@ -224,8 +207,8 @@ func (j *judge) explain(r *Result, steps Steps) []question.Finding {
 	if steps.WhyPartial != nil {
 		findings = steps.WhyPartial(findings[0])
 	}
-	if r.Run.Overran && !slices.ContainsFunc(findings, func(f question.Finding) bool { return f != nil }) {
-		findings = append(findings, question.Found("too many draws", "the distribution is right, but nearly all of the draws are wasted"))
+	if !slices.ContainsFunc(findings, func(f question.Finding) bool { return f != nil }) {
+		findings = append(findings, r.Run.Wasted())
 	}
 	return findings
 }
@@ -234,7 +217,7 @@ func (r *Result) anotherRoute() question.Finding {
 	if !r.WrongCount {
 		return nil
 	}
-	return question.Found("another route", "the distribution is right, but the question asks for a more direct method. %s", r.Plan.Count.Rule())
+	return r.Plan.Count.AnotherRoute()
 }
 
 func (j *judge) ignoredParameter(s *Sample) question.Finding {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcgrade/grader/call"
+	"mcgrade/grader/draw"
 	"mcgrade/grader/internal/format"
 	"mcgrade/grader/question"
 	"mcgrade/grader/spec"
@@ -66,13 +67,18 @@ type Mistake struct {
 	Samples *Target
 }
 
-// ReadPlan reads the keys that are shared. The signature has what follows the params, and the results.
-func ReadPlan(d *question.Draft, s call.Signature) *Plan {
+// Sized makes a signature random, and puts n and the question's params before its own.
+func Sized(d *question.Draft, s call.Signature) call.Signature {
 	s.Random = true
 	s.In = slices.Concat([]call.Field{{Name: "n", Type: call.Whole}}, d.Question.Params, s.In)
+	return s
+}
+
+// ReadPlan reads the keys that are shared. The signature has what follows the params, and the results.
+func ReadPlan(d *question.Draft, s call.Signature) *Plan {
 	p := &Plan{
 		Question:  d.Question,
-		Function:  d.Function("function", s),
+		Function:  d.Function("function", Sized(d, s)),
 		N:         int(d.Settings.Get(Samples)),
 		Tolerance: d.Settings.Get(Tolerance),
 		Partial:   d.Settings.Get(question.PartialCredit),
@@ -81,7 +87,7 @@ func ReadPlan(d *question.Draft, s call.Signature) *Plan {
 	}
 	known := d.Mistakes()
 	for _, from := range d.Cases {
-		c := &Case{Case: from.Case, Draws: ReadAllowances(d, from)}
+		c := &Case{Case: from.Case, Draws: ReadAllowances(d, from, draw.Uniform)}
 		for _, m := range known {
 			mistake := Mistake{Known: m}
 			if law, def := m.Signs.Get("samples").Law(from.Vars, p.Tolerance); law != nil {
@@ -103,10 +109,13 @@ func (p *Plan) ReadTargets(d *question.Draft, modelWillDo bool) {
 }
 
 // Alpha is the chance with which one test of one case may fail a correct answer.
-func (p *Plan) Alpha() float64 {
+func (p *Plan) Alpha() float64 { return AlphaOf(p.Question, p.Looks) }
+
+// AlphaOf is that chance, where so many scalar samples are tested in a case.
+func AlphaOf(q *question.Question, looks int) float64 {
 	// A case may be judged on its full n or on a reduced one.
 	const sizes = 2
-	return p.Question.Alpha / float64(sizes*p.Looks*MostTests)
+	return q.Alpha / float64(sizes*looks*MostTests)
 }
 
 // Needs implements [question.Task].
@@ -118,20 +127,14 @@ func (p *Plan) Needs() question.Needs {
 func (p *Plan) Rules() []string {
 	var allowed []Allowances
 	for _, c := range p.Cases {
-		if !c.Case.Hidden {
-			allowed = append(allowed, c.Draws)
-		}
+		allowed = append(allowed, c.Draws)
 	}
 	rules := []string{
-		DrawRule(allowed),
+		DrawRule(p.Question, allowed),
 		fmt.Sprintf("You are marked on n = %d independent samples. The wrong distribution earns nothing, and the right one by a wasteful or different route keeps %s.",
 			p.N, format.Percent(p.Partial)),
 	}
-	count := p.Count.Rule()
-	if count == "" {
-		count = fmt.Sprintf("It is wasteful to need over %d draws a sample, and also several times what the model answer needs.", leastBudget)
-	}
-	return []string{strings.Join(append(rules, count), " ")}
+	return []string{strings.Join(append(rules, p.Count.Rule()), " ")}
 }
 
 // A Model is the record of what the model answer gave in one case.

@@ -27,8 +27,8 @@ func (p *Plan) Power(records []question.Record) question.Power {
 		model := question.Decode[Model](records[i])
 		power.N = min(power.N, model.N())
 		standard := Standard{Target: c.Target, Model: model.Sketch, Tolerance: p.Tolerance, Alpha: p.Alpha()}
-		standard.Note(&power, model.N())
-		standard.TryConstant(&power, model.N())
+		standard.note(&power, model.N())
+		standard.tryConstant(&power, model.N())
 		if c.Target != nil && !p.Follow && p.Count.Exactly <= 1 && model.Draws == 1 {
 			// The draw that shows the error may lie a grid cell and a gap between draws short of it.
 			power.Note(byInversion, 1.25*stat.TransformLimit(model.N(), p.Tolerance, p.Alpha())-math.Log(question.Miss)/float64(model.N()))
@@ -37,21 +37,25 @@ func (p *Plan) Power(records []question.Record) question.Power {
 	return power
 }
 
-// Note adds to power the least distance from the target that n samples are sure to show.
-func (s Standard) Note(power *question.Power, n int) {
-	// A true distance this far past the threshold is measured past it, but for the chance Miss.
-	distance := stat.KS(0, n, s.Tolerance, s.Alpha).Threshold + stat.Margin(n, question.Miss)
+// Sure is the least distance from the target that n samples are sure to show: one
+// so far past the threshold that it is measured past it, but for the chance Miss.
+func (s Standard) Sure(n int) float64 {
 	if s.Target == nil {
-		distance = stat.TwoSampleKS(0, n, s.Model.N, 2*s.Tolerance, s.Alpha).Threshold + 2*stat.Margin(n, question.Miss/2) + stat.SketchError
+		return stat.TwoSampleKS(0, n, s.Model.N, 2*s.Tolerance, s.Alpha).Threshold + 2*stat.Margin(n, question.Miss/2) + stat.SketchError
 	}
+	return stat.KS(0, n, s.Tolerance, s.Alpha).Threshold + stat.Margin(n, question.Miss)
+}
+
+func (s Standard) note(power *question.Power, n int) {
+	distance := s.Sure(n)
 	power.Note(Distance, distance)
 	if distance > blindDistance {
 		power.Weak("raise samples, or lower tolerance.distribution", "a distribution %.2g from the target may pass", distance)
 	}
 }
 
-// TryConstant notes a weakness if the model answer's median, n times over, would pass.
-func (s Standard) TryConstant(power *question.Power, n int) {
+// tryConstant notes a weakness if the model answer's median, n times over, would pass.
+func (s Standard) tryConstant(power *question.Power, n int) {
 	constant := s.Model.Quantile(0.5)
 	sample := NewSample(call.VectorOf(slices.Repeat([]float64{constant}, n)), n, s)
 	sample.Check(&question.Verdict{})

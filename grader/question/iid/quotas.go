@@ -22,12 +22,12 @@ func (r *Result) CheckQuotas(ctx context.Context, result string) error {
 	}
 	calls := (enoughFreedom + freedom - 1) / freedom
 	n := max(s.N/calls, s.bins.LeastN()) + 1
-	request := r.Plan.request(r.Env, r.Case, n, 0)
+	request := r.Plan.request(r.Env, r.Case, n)
 	request.Calls = calls
 	request.Draws = r.Run.Request.Draws * request.Calls
 	request.Sequence = false
 	request.Seed = r.Env.Stream(r.Case.Case, -n)
-	reply, err := r.Run.Func.Call(ctx, request)
+	reply, err := r.Run.Again(ctx, request)
 	if err != nil || reply.Failure != nil {
 		return err
 	}

@@ -70,7 +70,7 @@ type Marked struct {
 	Failed, Causes []string
 }
 
-// Mark judges the question's functions, followed by any that it borrows.
+// Mark judges the question's functions, followed by any that it borrows, and then the reference's helpers.
 func (q *Question) Mark(seed uint64, functions ...Answer) Marked {
 	env := question.Env{Funcs: map[string]call.Func{}, Records: q.Records}
 	env.Stream = func(c *question.Case, label int) uint64 {
@@ -79,7 +79,7 @@ func (q *Question) Mark(seed uint64, functions ...Answer) Marked {
 		return h.Sum64()
 	}
 	needs := q.Task.Needs()
-	for i, s := range slices.Concat(needs.Functions, needs.Borrowed)[:len(functions)] {
+	for i, s := range slices.Concat(needs.Functions, needs.Borrowed, needs.Helpers)[:len(functions)] {
 		env.Funcs[s.Name] = native{s, functions[i]}
 	}
 	var m Marked

@@ -271,7 +271,7 @@ func (a *answer) stopsAtTheLastSample(ctx context.Context) (bool, error) {
 	request := run.Request
 	request.Sequence = false
 	request.ForkAt = max(total-max(total/50, 2048), 1)
-	reply, err := run.Func.Call(ctx, request)
+	reply, err := run.Again(ctx, request)
 	if err != nil || reply.Failure != nil {
 		return false, err
 	}

@@ -8,17 +8,21 @@ import (
 	"mcgrade/grader/call"
 	"mcgrade/grader/question"
 	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/vector"
+	"mcgrade/grader/question/view"
 	"mcgrade/grader/spec"
 )
+
+var targetKey = spec.Key{Name: "target", Type: spec.AnyOf(iid.TargetKey.Type, spec.MultiNormalType), Doc: iid.TargetKey.Doc}
 
 // Kind is the sampler question.
 var Kind = &question.Kind{
 	Name:       "sampler",
-	Keys:       slices.Concat(iid.Keys, iid.CountKeys),
+	Keys:       slices.Concat([]spec.Key{question.FunctionKey, targetKey, iid.DrawsKey}, iid.CountKeys, view.Keys),
 	Settings:   iid.Settings,
 	Tolerances: []*spec.Setting{iid.Tolerance},
-	CaseKeys:   []spec.Key{iid.TargetKey},
-	Signs:      []spec.Key{iid.SamplesSign},
+	CaseKeys:   []spec.Key{targetKey},
+	Signs:      view.Signs,
 	Reserved:   iid.Reserved,
 	Decode:     decode,
 }
@@ -28,6 +32,12 @@ const result = "samples"
 type task struct{ *iid.Plan }
 
 func decode(d *question.Draft) question.Task {
+	if view.AreRows(d) {
+		return vector.Decode(d)
+	}
+	for _, m := range d.Mistakes() {
+		m.Signs.Get("view").Fail("remove it, or add returns: matrix", "only rows have views")
+	}
 	plan := iid.ReadPlan(d, call.Signature{Out: []call.Field{{Name: result, Type: call.Vector}}})
 	plan.ReadTargets(d, true)
 	return task{plan}

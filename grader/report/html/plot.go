@@ -45,6 +45,7 @@ var (
 		report.TruthMarks: {ink, nil, "×", "ink"},
 		report.Limit:      {orange, []vg.Length{10, 4}, "— —", "orange"},
 		report.Fault:      {orange, nil, "◆", "orange"},
+		report.Miss:       {orange, []vg.Length{2, 1.5}, "- - -", "orange"},
 	}
 )
 
@@ -119,14 +120,39 @@ func layerOf(s report.Series) (plot.Plotter, error) {
 		return shape, nil
 	case report.Points, report.TruthMarks:
 		return marks{points, s.Role == report.TruthMarks}, nil
-	default:
-		line, err := plotter.NewLine(points)
-		if err != nil {
-			return nil, err
-		}
-		line.LineStyle = draw.LineStyle{Color: look.colour, Width: 1.3, Dashes: look.dashes}
-		return line, nil
 	}
+	style := draw.LineStyle{Color: look.colour, Width: 1.3, Dashes: look.dashes}
+	if len(points) > crowd {
+		style.Width = 0.7
+	}
+	return line{points, style, s.Segments}, nil
+}
+
+// crowd is the number of points past which they are drawn finely.
+const crowd = 150
+
+// A line is drawn as one path, even if it is in segments.
+type line struct {
+	plotter.XYs
+	style    draw.LineStyle
+	segments bool
+}
+
+func (l line) DataRange() (xmin, xmax, ymin, ymax float64) { return plotter.XYRange(l) }
+
+func (l line) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	var path vg.Path
+	for i, xy := range l.XYs {
+		at := vg.Point{X: toX(xy.X), Y: toY(xy.Y)}
+		if i == 0 || l.segments && i%2 == 0 {
+			path.Move(at)
+		} else {
+			path.Line(at)
+		}
+	}
+	c.SetLineStyle(l.style)
+	c.Stroke(path)
 }
 
 // marks is a scatter plot of dots or crosses, drawn as one path to keep the page small.
@@ -140,12 +166,16 @@ func (m marks) DataRange() (xmin, xmax, ymin, ymax float64) { return plotter.XYR
 func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 	toX, toY := p.Transforms(&c)
 	size := min(vg.Length(60/float64(len(m.XYs))+1), 3)
+	radius := vg.Length(2)
+	if len(m.XYs) > crowd {
+		radius = 1
+	}
 	var path vg.Path
 	for _, xy := range m.XYs {
 		x, y := toX(xy.X), toY(xy.Y)
 		if !m.crosses {
-			path.Move(vg.Point{X: x + 2, Y: y})
-			path.Arc(vg.Point{X: x, Y: y}, 2, 0, 2*math.Pi)
+			path.Move(vg.Point{X: x + radius, Y: y})
+			path.Arc(vg.Point{X: x, Y: y}, radius, 0, 2*math.Pi)
 			continue
 		}
 		for _, slope := range []vg.Length{size, -size} {

@@ -104,12 +104,16 @@ const versionMark = "ʹ"
 
 var versioned = regexp.MustCompile(versionMark + `\d+`)
 
+// kitLike matches the names that a question or a helper may share with the kit, such as CauchyCDF.
+var kitLike = regexp.MustCompile(`(PDF|PMF|CDF|Quantile|^Estimate)$`)
+
 // goName is what the compiler knows one of d's names as. In legal Go it is the name itself.
 func (d *Decl) goName(name string) string {
 	p := d.file.folder
 	hidesPredeclared := types.Universe.Lookup(name) != nil && (d.file.Aside || d.file.borrowed)
 	hidesImport := slices.ContainsFunc(p.files, func(f *file) bool {
-		return slices.ContainsFunc(f.imports, func(i *Import) bool { return i.name == name })
+		hidesKit := f.importsKitAs(".") && kitLike.MatchString(name)
+		return hidesKit || slices.ContainsFunc(f.imports, func(i *Import) bool { return i.name == name })
 	})
 	if d == best(p.byName[name], nil) && !hidesPredeclared && !hidesImport {
 		return name

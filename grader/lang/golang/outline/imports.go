@@ -175,3 +175,36 @@ func (d *Decl) forbidden(undefined string, at call.Position) *lang.Fault {
 	}
 	return &lang.Fault{Position: at, Message: fmt.Sprintf("%s is from package %q, which is not allowed", undefined, i.path), Hint: hint}
 }
+
+// KitUses says where the answer, or anything that it needs, uses each of the kit's names.
+func (o *Outline) KitUses(answer *Decl) map[string]call.Position {
+	uses := map[string]call.Position{}
+	for _, d := range o.Needs(answer) {
+		for n := range ast.Preorder(d.syntax) {
+			if name := o.kitName(d.file, n); name != "" {
+				uses[name] = d.positionOf(n.Pos())
+			}
+		}
+	}
+	return uses
+}
+
+// kitName is the function of the kit that a node may name, or "".
+func (o *Outline) kitName(f *file, node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.SelectorExpr:
+		if f.importsKitAs(baseName(n.X)) {
+			return n.Sel.Name
+		}
+	case *ast.CallExpr:
+		name, isBare := n.Fun.(*ast.Ident)
+		if isBare && f.importsKitAs(".") && o.bind(f, name.Name).decl == nil {
+			return name.Name
+		}
+	}
+	return ""
+}
+
+func (f *file) importsKitAs(name string) bool {
+	return slices.ContainsFunc(f.imports, func(i *Import) bool { return i.library == Kit && i.name == name })
+}

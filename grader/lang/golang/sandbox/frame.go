@@ -76,19 +76,25 @@ func (f *frame) numbers(count int) []float64 {
 		f.broken = true
 		return nil
 	}
-	numbers := make([]float64, count)
-	for i := range numbers {
-		numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(f.data[8*i:]))
+	return f.appendNumbers(make([]float64, 0, count), count)
+}
+
+func (f *frame) appendNumbers(numbers []float64, count int) []float64 {
+	for i := range count {
+		numbers = append(numbers, math.Float64frombits(binary.LittleEndian.Uint64(f.data[8*i:])))
 	}
 	f.data = f.data[8*count:]
 	return numbers
 }
 
 func (f *frame) number() float64 {
-	if numbers := f.numbers(1); numbers != nil {
-		return numbers[0]
+	if len(f.data) < 8 {
+		f.broken = true
+		return 0
 	}
-	return 0
+	bits := binary.LittleEndian.Uint64(f.data)
+	f.data = f.data[8:]
+	return math.Float64frombits(bits)
 }
 
 // count reads a whole number from 0 to most.
@@ -110,10 +116,23 @@ func (f *frame) value(t call.Type, size int) call.Value {
 		v.Data = f.numbers(min(v.Len, size))
 		return v
 	}
-	for range f.count(min(v.Len, size, len(f.data))) {
-		row := f.numbers(f.count(size - len(v.Data)))
-		v.Data = append(v.Data, row...)
-		v.Rows = append(v.Rows, len(row))
+	v.Rows = make([]int, f.count(min(v.Len, size, len(f.data)/8)))
+	// The rows are measured first, so that their numbers are allocated once.
+	ahead := *f
+	total := 0
+	for i := range v.Rows {
+		v.Rows[i] = ahead.count(min(size-total, len(ahead.data)/8-1))
+		ahead.data = ahead.data[8*v.Rows[i]:]
+		total += v.Rows[i]
+	}
+	if ahead.broken {
+		f.broken = true
+		return v
+	}
+	v.Data = make([]float64, 0, total)
+	for _, length := range v.Rows {
+		f.number()
+		v.Data = f.appendNumbers(v.Data, length)
 	}
 	return v
 }

@@ -132,7 +132,7 @@ func (w *worker) run(ctx context.Context, job Job) (Outcome, error) {
 	case err != nil:
 		return Outcome{}, err
 	case r.OutOfDraws:
-		return failed(call.OutOfDraws, "it had not finished after %d draws for %d samples", o.Draws, o.Results)
+		return failed(call.OutOfDraws, "it had not finished after %d draws", o.Draws)
 	}
 	result, err := parseFrame(w.frame[:r.FrameSize], job)
 	if r.Trouble != "" || err != nil {

@@ -1,0 +1,138 @@
+// Package chain is the kind of question that asks for a Markov chain. It runs
+// many short chains, each from its own draw of the target. If the chain keeps
+// the target, their last states are exactly an independent sample of it, however
+// slowly it mixes (Gandy and Scott 2020, arXiv 2001.06465).
+package chain
+
+import (
+	"fmt"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/view"
+	"mcgrade/grader/spec"
+)
+
+var (
+	chains = &spec.Setting{Name: "chains", Default: 100_000, Lo: 2000, Hi: 1_000_000, Whole: true, Doc: "How many short chains are run."}
+	states = &spec.Setting{Name: "states", Default: 10, Lo: 4, Hi: 1000, Whole: true, Doc: "The n of each."}
+	burnIn = &spec.Setting{Name: "burn_in", Default: 200, Lo: 10, Hi: 100_000, Whole: true, Doc: "The steps in which the reference gets from a fixed start to its target."}
+	mixing = &spec.Setting{Name: "mixing", Default: 0.5, Lo: 0.01, Hi: 0.9, Doc: "How fast a chain of the student's choice must mix, beside the model answer."}
+
+	samplerKeys = []spec.Key{{Name: "sampler", Type: spec.TextType, Required: true, Doc: "A function of the reference that samples the target exactly."}}
+	targetKey   = spec.Key{Name: "target", Type: spec.AnyOf(iid.TargetKey.Type, spec.MultiNormalType, spec.MappingOf(samplerKeys)), Doc: "The distribution that the chain must keep."}
+	startKey    = spec.Key{Name: "start", Type: spec.AnyOf(spec.NumberType, spec.VectorType), Doc: "With target: reference, where the reference's chain sets out from."}
+)
+
+// Kind is the chain question.
+var Kind = &question.Kind{
+	Name: "chain",
+	Keys: slices.Concat([]spec.Key{
+		question.FunctionKey, targetKey, startKey, iid.DrawsKey,
+		{Name: "free_kernel", Type: spec.FlagType, Doc: "The student chooses how the chain moves."},
+	}, view.Keys),
+	Settings:   []*spec.Setting{chains, states, burnIn, question.PartialCredit},
+	Tolerances: []*spec.Setting{iid.Tolerance, mixing},
+	CaseKeys:   []spec.Key{targetKey, startKey},
+	Signs:      view.Signs,
+	Reserved:   []string{"r", "n", "x", "mc"},
+	Decode:     decode,
+}
+
+const result = "states"
+
+type task struct {
+	question *question.Question
+	function call.Signature
+	// samplers are the reference's, where it has any.
+	samplers []call.Signature
+	scalar   bool
+
+	chains, states, burnIn int
+	freeKernel             bool
+	mixing, partial        float64
+	cases                  []*chainCase
+	draws                  []iid.Allowances
+}
+
+// A chainCase gets its starts from its space's law or normal, from a sampler, or else from a fixed start.
+type chainCase struct {
+	space   *view.Space
+	inverse func() func(u float64) float64
+	sampler string
+	start   []float64
+}
+
+func decode(d *question.Draft) question.Task {
+	hasListStart := slices.ContainsFunc(d.Cases, func(c *question.DraftCase) bool { return d.Get(c, startKey.Name).IsList() })
+	t := &task{
+		question:   d.Question,
+		scalar:     !view.AreRows(d) && !hasListStart,
+		chains:     int(d.Settings.Get(chains)),
+		states:     int(d.Settings.Get(states)),
+		burnIn:     int(d.Settings.Get(burnIn)),
+		freeKernel: d.Fields.Get("free_kernel").Flag(),
+		mixing:     d.Settings.Get(mixing),
+		partial:    d.Settings.Get(question.PartialCredit),
+	}
+	start := call.Field{Name: "start", Type: call.Number}
+	out := call.Field{Name: result, Type: call.Vector}
+	if !t.scalar {
+		start.Type = call.Vector
+		out.Type = call.Matrix
+	}
+	sampler := iid.Sized(d, call.Signature{Out: []call.Field{out}})
+	for _, c := range d.Cases {
+		t.cases = append(t.cases, t.readCase(d, c, sampler))
+		t.draws = append(t.draws, iid.ReadAllowances(d, c, iid.BasicDraws...))
+	}
+	function := sampler
+	function.In = slices.Insert(slices.Clone(sampler.In), 1, start)
+	t.function = d.Function("function", function)
+	return t
+}
+
+func (t *task) readCase(d *question.Draft, from *question.DraftCase, sampler call.Signature) *chainCase {
+	c := &chainCase{}
+	target := d.Get(from, targetKey.Name)
+	start := d.Get(from, startKey.Name)
+	switch {
+	case target.Absent():
+		d.Fields.Need(targetKey.Name)
+	case target.Is("reference") && start.Absent():
+		target.Fail(`add "start:", a point from which the reference's chain finds its target`, "a chain whose target is the reference's needs a start")
+	case !target.Is("reference"):
+		start.Fail("remove it", "starts are drawn from the target, unless that is the reference")
+	case t.scalar:
+		c.start = []float64{start.Number(from.Vars)}
+	default:
+		c.start = start.Vector(from.Vars)
+	}
+	if !target.Peek("sampler").Absent() {
+		sampler = d.Named(target.Fields("a target", samplerKeys).Get("sampler"), sampler)
+		c.sampler = sampler.Name
+		t.samplers = append(t.samplers, sampler)
+		target = spec.Node{}
+	}
+	c.space = view.ReadSpace(d, from, target, t.scalar)
+	c.prepare()
+	return c
+}
+
+func (t *task) Needs() question.Needs {
+	return question.Needs{Functions: []call.Signature{t.function}, Helpers: t.samplers, Chance: true}
+}
+
+func (t *task) Rules() []string {
+	kernel := "One that keeps it, but is not the chain that is asked for, keeps " + format.Percent(t.partial) + "."
+	if t.freeKernel {
+		kernel = fmt.Sprintf("The chain is your choice, but one that mixes at under about %s of the model answer's speed keeps only %s.", format.Percent(t.mixing), format.Percent(t.partial))
+	}
+	return []string{fmt.Sprintf("%s Return n successive states, of which the first is either start or the state after it."+
+		" Your function is called many times, with a small n and a start drawn from the target, so it must not burn in, thin or tune itself."+
+		" A chain that does not keep the target, or never moves, earns nothing. %s %s",
+		iid.DrawRule(t.question, t.draws), kernel, t.cases[0].space.Rule())}
+}

@@ -1,0 +1,208 @@
+package chain
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/dist"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/view"
+	"mcgrade/grader/stat"
+)
+
+func (a *answer) explain(ctx context.Context, run *iid.Run) error {
+	if a.faults.ends || a.faults.settled {
+		a.findings = append(a.findings, a.wrongTarget(run))
+		return nil
+	}
+	squared, err := a.squaredParameter(ctx)
+	a.findings = append(a.findings, question.First(
+		a.independent, a.restarted, func() question.Finding { return squared }, a.barker, a.slow, run.Wasted, a.otherSteps,
+	))
+	return err
+}
+
+func (a *answer) frozen() question.Finding {
+	if a.motion.Moves > 0 && !a.task.scalar {
+		return question.Found(call.RowsAlike, "all the states of a chain are the same, though they are not its start")
+	}
+	if a.motion.Moves > 0 {
+		return question.Found("never moves", "all the states of a chain are the same, though they are not its start")
+	}
+	return question.Found("never moves", "every state is the start; see that an accepted proposal really replaces the current state")
+}
+
+func (a *answer) wrongTarget(run *iid.Run) question.Finding {
+	rows := a.ends
+	n := a.task.states
+	if a.faults.settled {
+		rows = a.settled
+		n = a.task.settledStates()
+	}
+	general := func() question.Finding {
+		f := rows.Explain(a.model.Target)
+		if f != nil {
+			f.Text = fmt.Sprintf("the chain leaves the target; after %d steps, %s", n-1, f.Text)
+		}
+		return f
+	}
+	dropped := func() question.Finding { return a.dropped(run) }
+	return question.First(rows.Known, a.ignoresStart, dropped, a.tilted, a.runsAway, general)
+}
+
+// forgets reports whether the first step has nothing to do with the start, as it has for the model answer.
+func (a *answer) forgets() bool {
+	byChance := 4.5 / math.Sqrt(float64(min(a.steps.chains, few)))
+	return a.motion.Memory < byChance && a.model.Motion.Memory > 3*byChance
+}
+
+func (a *answer) ignoresStart() question.Finding {
+	if !a.forgets() || a.settled == nil || a.faults.settled {
+		return nil
+	}
+	return question.Found("start ignored", "the chain finds the target in the end, but it does not set out from start")
+}
+
+const droppedKind = "rejected states dropped"
+
+func (a *answer) dropped(run *iid.Run) question.Finding {
+	stays := 1 - a.model.Motion.Moves
+	if a.motion.Moves < 1 || stays < 0.02 || a.forgets() || a.task.freeKernel {
+		return nil
+	}
+	if run.Draws() > a.model.Draws*(1+stays/2) {
+		return question.Found(droppedKind, "rejected states are dropped: none is ever repeated, where %.0f%% should be; a rejected proposal must repeat the current state", 100*stays)
+	}
+	return question.Found("never stays put", "no state is ever repeated, where %.0f%% should be; either nothing is rejected, or a rejection does not repeat the current state", 100*stays)
+}
+
+var tilts = []struct {
+	power      float64
+	law, cause string
+}{
+	{1, "times x", "a missing Hastings term or Jacobian"},
+	{-1, "divided by x", "a missing Hastings term or Jacobian"},
+	{2, "times x²", "a Hastings term that is upside down"},
+	{-2, "divided by x²", "a Hastings term that is upside down"},
+}
+
+// tilted finds a power of x by which the law that the chain settles on differs from the target.
+func (a *answer) tilted() question.Finding {
+	target := a.steps.law
+	if !a.faults.settled || target == nil || target.Discrete || target.Min < 0 {
+		return nil
+	}
+	s := a.settled.Scalars()
+	if s == nil || s.Sorted == nil || s.Sketch.Fits(target.CDF) {
+		return nil
+	}
+	for _, tilt := range tilts {
+		law, err := target.Tilted(tilt.power)
+		if err == nil && s.Sketch.Fits(law.CDF) {
+			return question.Found("target times a power of x", "the chain's law is the target %s; look for %s, or a wrong power of x in the density", tilt.law, tilt.cause)
+		}
+	}
+	return nil
+}
+
+// runsAway explains a chain that goes on spreading.
+func (a *answer) runsAway() question.Finding {
+	if !a.faults.settled || !a.task.scalar {
+		return nil
+	}
+	s := a.settled.Scalars()
+	scale := a.steps.scales[0]
+	if s == nil || s.Sorted == nil {
+		return nil
+	}
+	const far = 2.5 // times the distance between the target's quartiles
+	inside := s.Sorted.CDF(scale.Centre+far*scale.Spread) - s.Sorted.CDF(scale.Centre-far*scale.Spread)
+	if inside > 0.5 || a.steps.law == nil || mass(a.steps.law, scale, far) < 0.9 {
+		return nil
+	}
+	return question.Found("runs away", "most chains end far out, where the target has next to no mass; see that the ratio is the proposal's density over the current state's")
+}
+
+func mass(law *dist.Law, scale view.Scale, spreads float64) float64 {
+	return law.CDF(scale.Centre+spreads*scale.Spread) - law.CDF(scale.Centre-spreads*scale.Spread)
+}
+
+func (a *answer) independent() question.Finding {
+	if !a.faults.kernel || !a.forgets() {
+		return nil
+	}
+	return question.Found("independent samples", "the states have the right distribution, but are independent of the start; each must be one step from the one before")
+}
+
+func (a *answer) restarted() question.Finding {
+	s := a.steps
+	if !a.faults.kernel || s.first.Failed || !s.whole.Failed || !s.whole.Resembles(a.model.Steps[s.first.Name]) {
+		return nil
+	}
+	return question.Found("state never updated", "the first step is right, but every state is just one step from start; carry the current state on from step to step")
+}
+
+// squaredParameter is an experiment: given the root of a parameter, does the chain move as it should?
+func (a *answer) squaredParameter(ctx context.Context) (question.Finding, error) {
+	if !a.faults.kernel || !a.steps.first.Failed {
+		return nil, nil
+	}
+	for k, p := range a.task.question.Params {
+		if p.Type != call.Number || a.question().Args[k].Number() <= 0 {
+			continue
+		}
+		o := a.order(trialStream, a.starts[:min(len(a.starts), 2*few)], 2)
+		root := math.Sqrt(o.args[k].Number())
+		o.args = slices.Replace(slices.Clone(o.args), k, k+1, call.NumberOf(root))
+		var first view.Column
+		_, _, err := a.runChains(ctx, o, func(path [][]float64) { first.Add(distance(path[0], path[1])) })
+		if err != nil {
+			return nil, err
+		}
+		if first.Resembles(a.model.Steps[a.steps.first.Name]) {
+			return question.Found("parameter squared", "the chain moves as it should when it is given the root of %s, so it uses the square of the %[1]s that is asked for;"+
+				" a normal draw takes a standard deviation, and not a variance", p.Name), nil
+		}
+	}
+	return nil, nil
+}
+
+func (a *answer) barker() question.Finding {
+	model := a.model.Motion
+	fits := math.Abs(a.motion.Moves-model.Barker) < 0.006 && stat.Close(a.motion.Stride, model.BarkerStride, 0.03)
+	if !a.faults.kernel || !fits || model.Moves-model.Barker < 0.03 {
+		return nil
+	}
+	return question.Found("Barker's rule", "the chain moves in %.0f%% of its steps in place of %.0f%%, as it would by accepting with probability f(y)/(f(x) + f(y)) in place of min(1, f(y)/f(x))",
+		100*a.motion.Moves, 100*model.Moves)
+}
+
+func (a *answer) slow() question.Finding {
+	own := a.motion
+	switch {
+	case a.faults.slow == "":
+		return nil
+	case a.faults.folded:
+		return question.Found("mixes slowly", "%s changes sides readily, but its distance from the centre changes too slowly; the chain must move that too", a.faults.slow)
+	case own.Moves > a.model.Motion.Moves && own.Stride < a.model.Motion.Stride/2:
+		return question.Found("steps too short", "the chain keeps the target and moves in %.0f%% of its steps, but by only %.2g on average; propose longer ones", 100*own.Moves, own.Stride)
+	case own.Moves < a.model.Motion.Moves/2:
+		return question.Found("seldom moves", "the chain keeps the target, but moves in only %.2g%% of its steps; propose what is accepted more often", 100*own.Moves)
+	}
+	return question.Found("mixes slowly", "the chain keeps the target, but %s takes too long to forget where it started", a.faults.slow)
+}
+
+func (a *answer) otherSteps() question.Finding {
+	model := a.model.Motion
+	if !a.faults.kernel || stat.Close(a.motion.Moves, model.Moves, 0.02) && stat.Close(a.motion.Stride, model.Stride, 0.04) {
+		return nil
+	}
+	f := question.Found("other steps", "the chain keeps the target, but moves in %.0f%% of its steps, by %.3g on average; the one asked for moves in %.0f%%, by %.3g",
+		100*a.motion.Moves, a.motion.Stride, 100*model.Moves, model.Stride)
+	f.Pattern = true
+	return f
+}

@@ -1,0 +1,236 @@
+package chain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/view"
+	"mcgrade/grader/report"
+	"mcgrade/grader/stat"
+)
+
+func (t *task) Begin(env question.Env) question.Judge { return &judge{task: t, env: env} }
+
+type judge struct {
+	task   *task
+	env    question.Env
+	causes question.Causes
+}
+
+func (j *judge) Diagnose() []report.Diagnosis { return j.causes }
+
+func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
+	a := &answer{task: j.task, env: j.env, index: i, asked: j.task.cases[i], model: question.Recorded[model](j.env, i)}
+	err := a.judge(ctx)
+	j.causes.Add(a.question(), a.findings...)
+	return a.verdict, err
+}
+
+// An answer is one case as it is being judged.
+type answer struct {
+	task   *task
+	env    question.Env
+	index  int
+	asked  *chainCase
+	model  *model
+	starts [][]float64
+
+	// skip is how many of the states that are returned are only the start. It is nil until that is seen.
+	skip           *int
+	varyingLengths bool
+
+	// ends are the last states of the short chains, and settled those of some
+	// longer ones, which are run only if marks are lost.
+	ends, settled *view.Rows
+	steps         *steps
+	motion        motion
+	trace         []float64
+
+	faults   faults
+	verdict  question.Verdict
+	findings []question.Finding
+}
+
+type faults struct {
+	ends, settled, kernel bool
+	// slow is the view in which it mixes too slowly, if there is one, and folded is set if that is only about the centre.
+	slow   string
+	folded bool
+}
+
+func (a *answer) question() *question.Case { return a.task.question.Cases[a.index] }
+
+func (a *answer) level() view.Level { return a.task.level(a.asked, a.model.Target) }
+
+func (t *task) level(c *chainCase, target view.Record) view.Level {
+	// The views meet short chains and long ones, and the tests of mixing are as many as one column's.
+	views := len(c.space.Views(target.Shape))
+	return c.space.LevelOf(t.question, 2*views+len(t.newSteps(c, target).columns())+1)
+}
+
+func (a *answer) judge(ctx context.Context) error {
+	if !a.env.IsReference() {
+		a.loadStarts()
+	} else if done, err := a.recordTarget(ctx); !done {
+		return err
+	}
+	a.ends = a.asked.space.NewRows(a.model.Target.Shape)
+	a.steps = a.task.newSteps(a.asked, a.model.Target)
+	run, wrong, err := a.runChains(ctx, a.order(shortStream, a.starts, a.task.states), func(path [][]float64) {
+		a.ends.Add(path[len(path)-1])
+		a.steps.add(path)
+	})
+	if err != nil || !a.completed(run, wrong) {
+		return err
+	}
+	a.verdict.Output = run.Reply.Output
+	a.motion = a.steps.motion()
+	if done, err := a.runTrace(ctx); !done {
+		return err
+	}
+	if a.env.IsReference() {
+		a.record(run)
+	}
+	if a.checkMethod(run) && a.checkMoves() {
+		err = a.examine(ctx, run)
+	}
+	a.verdict.Figures = a.figures()
+	return err
+}
+
+// completed reports whether a run gave what was asked for, and if not says why.
+func (a *answer) completed(run *iid.Run, wrong *view.Misfit) bool {
+	if run.Reply.Failure != nil {
+		a.verdict = run.Failed()
+		return false
+	}
+	if wrong == nil {
+		return true
+	}
+	a.verdict.Output = run.Reply.Output
+	finding := wrong.Check(&a.verdict)
+	if a.varyingLengths && wrong.Value.Len < wrong.Asked {
+		finding = question.Found(droppedKind, "there are fewer than n states, and their number varies; a rejected proposal must repeat the current state")
+	}
+	a.findings = append(a.findings, finding)
+	return false
+}
+
+func (a *answer) record(run *iid.Run) {
+	m := a.model
+	m.Draws = run.Draws()
+	m.Motion = a.motion
+	m.Autocorrelation = autocorrelation(a.trace)
+	m.Steps = view.Columns{}
+	for _, c := range a.steps.columns() {
+		m.Steps[c.Name] = c.Record()
+	}
+	a.verdict.Record = question.Encode(m)
+}
+
+func (a *answer) checkMethod(run *iid.Run) bool {
+	allowed := a.task.draws[a.index]
+	// A chain may well be a fixed map, so nothing shows how many of its states are random.
+	if !allowed.Check(&a.verdict, run.Reply.Draws, 0) {
+		a.findings = append(a.findings, allowed.Forbidden())
+	}
+	return !a.verdict.Forfeit
+}
+
+func (a *answer) checkMoves() bool {
+	const expected = "a chain that moves"
+	if a.steps.frozen < a.steps.chains {
+		return a.verdict.Require("moves", true, expected, fmt.Sprintf("it does, in %s of its first steps", format.Percent(a.motion.Moves)))
+	}
+	a.findings = append(a.findings, a.frozen())
+	return a.verdict.Require("moves", false, expected, fmt.Sprintf("none of %d chains did", a.steps.chains))
+}
+
+func (a *answer) examine(ctx context.Context, run *iid.Run) error {
+	v := &a.verdict
+	a.faults.ends = !a.checkStates(v, a.ends, a.task.states)
+	// How a chain moves matters only if it keeps the target.
+	moves := v
+	if a.faults.ends {
+		moves = &question.Verdict{}
+	}
+	for _, c := range a.steps.columns() {
+		a.faults.kernel = !c.Check(moves, a.model.Steps[c.Name], a.level()) || a.faults.kernel
+	}
+	if a.task.freeKernel {
+		a.checkMixing(moves)
+	}
+	run.CheckBudget(v)
+	v.Remarks = append(v.Remarks, a.ends.Remarks()...)
+	if v.AllPassed() {
+		v.Award(true, a.task.partial)
+		return nil
+	}
+	if err := a.settle(ctx); err != nil {
+		return err
+	}
+	v.Award(!a.faults.ends && !a.faults.settled, a.task.partial)
+	return a.explain(ctx, run)
+}
+
+func (a *answer) checkStates(v *question.Verdict, rows *view.Rows, n int) bool {
+	from := len(v.Checks)
+	passed := rows.Check(v, a.model.Target, a.level())
+	v.Label(from, fmt.Sprintf("after %d steps from the target, ", n-1))
+	return passed
+}
+
+// settledStates is the n of the longer chains.
+func (t *task) settledStates() int { return 10*t.states + 1 }
+
+// settle runs longer chains, which show a wrong target that a slow chain has
+// hardly set out for in a few steps, and show what that target is.
+func (a *answer) settle(ctx context.Context) error {
+	rows := a.asked.space.NewRows(a.model.Target.Shape)
+	starts := a.starts[:max(len(a.starts)/10, min(len(a.starts), 10_000))]
+	n := a.task.settledStates()
+	run, wrong, err := a.runChains(ctx, a.order(longStream, starts, n), func(path [][]float64) { rows.Add(path[len(path)-1]) })
+	if err != nil || run.Reply.Failure != nil || wrong != nil {
+		return err
+	}
+	a.settled = rows
+	v := &a.verdict
+	if a.faults.ends {
+		v = &question.Verdict{}
+	}
+	a.faults.settled = !a.checkStates(v, rows, n)
+	return nil
+}
+
+// checkMixing compares how far the chain gets with how far the model answer does.
+// Two lags are averaged, so that a chain which alternates is not seen only at home.
+func (a *answer) checkMixing(v *question.Verdict) {
+	level := question.Level{N: a.steps.chains, Alpha: a.level().Alpha}
+	for k, model := range a.model.Motion.Reaches {
+		test := func(own, theirs []float64, lag int, what string) bool {
+			got := (own[lag] + own[lag+1]) / 2
+			want := (theirs[lag] + theirs[lag+1]) / 2
+			return want < 1e-9 || v.Test("mixing", stat.MeanAtLeast(got, a.task.mixing*want, level.N, level.Alpha), level,
+				fmt.Sprintf("in %d or %d steps, a mean squared change in %s that is at least %s of the model answer's", lag, lag+1, what, format.Percent(a.task.mixing)),
+				fmt.Sprintf("%.0f%% of it", 100*got/want))
+		}
+		name := a.steps.views[k].Name
+		own := a.motion.Reaches[k]
+		lastLag := a.task.states - 2
+		// Once the model answer has forgotten its start, a far slower chain can get half as far.
+		lag := slices.IndexFunc(model.Plain, func(x float64) bool { return x >= model.Full/2 })
+		if lag < 1 || lag > lastLag {
+			lag = lastLag
+		}
+		plain := test(own.Plain, model.Plain, lag, name)
+		folded := test(own.Folded, model.Folded, lastLag, "the distance of "+name+" from its centre")
+		if a.faults.slow == "" && (!plain || !folded) {
+			a.faults.slow = name
+			a.faults.folded = plain
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package chain
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/view"
+)
+
+// An order is for a chain of n states from each of some starts.
+type order struct {
+	stream     int
+	starts     [][]float64
+	n          int
+	args       []call.Value
+	meanLength float64
+}
+
+func (a *answer) order(stream int, starts [][]float64, n int) order {
+	return order{stream: stream, starts: starts, n: n, args: a.question().Args, meanLength: a.model.Target.Shape.MeanLength}
+}
+
+func (a *answer) seed(stream, from int) uint64 {
+	return a.env.Stream(a.question(), view.Label(stream, from))
+}
+
+func (a *answer) request(o order, from, count int) call.Request {
+	starts := make([]call.Value, count)
+	for i, start := range o.starts[from : from+count] {
+		starts[i] = call.VectorOf(start)
+	}
+	size := 2 * o.n
+	if !a.task.scalar {
+		size = view.Room(o.n, o.meanLength)
+	}
+	return call.Request{Calls: count, Args: slices.Insert(iid.SizedArgs(o.n, o.args), 1, starts), Size: size, Seed: a.seed(o.stream, from)}
+}
+
+// runChains gives take each path, which begins at its start and is good only until take returns.
+func (a *answer) runChains(ctx context.Context, o order, take func(path [][]float64)) (*iid.Run, *view.Misfit, error) {
+	const leastChains = 2000
+	budget := iid.MostBudget
+	if !a.env.IsReference() {
+		budget = iid.Budget(a.model.Draws, 0)
+	}
+	var wrong *view.Misfit
+	var path [][]float64
+	run, err := iid.Series{
+		Func:    a.env.Funcs[a.task.function.Name],
+		Units:   len(o.starts),
+		Batch:   max(int(view.BatchNumbers/(float64(o.n+10)*(o.meanLength+1))), 1),
+		Least:   leastChains,
+		Size:    o.n,
+		Budget:  budget,
+		Request: func(from, count int) call.Request { return a.request(o, from, count) },
+		Take: func(from, _ int, reply call.Reply) bool {
+			values := reply.Results[result]
+			wrong = misfit(values, o.n)
+			if wrong != nil {
+				a.varyingLengths = slices.ContainsFunc(values, func(v call.Value) bool { return v.Len != values[0].Len })
+				return false
+			}
+			if a.skip == nil {
+				a.skip = new(a.leadingStarts(values, o.starts[from:]))
+			}
+			for i, v := range values {
+				path = view.RowsOf(append(path[:0], o.starts[from+i]), v)
+				// The start's place is taken by its copy, if that is returned.
+				take(path[*a.skip:][:o.n])
+			}
+			return true
+		},
+	}.Run(ctx)
+	return run, wrong, err
+}
+
+func misfit(values []call.Value, n int) *view.Misfit {
+	for _, v := range values {
+		if v.Len != n || v.Rows != nil && len(v.Rows) != n {
+			return &view.Misfit{Asked: n, Value: v}
+		}
+	}
+	return nil
+}
+
+// leadingStarts is 1 if every chain begins with its start, and otherwise 0.
+func (a *answer) leadingStarts(values []call.Value, starts [][]float64) int {
+	for i, v := range values {
+		if !same(view.RowsOf(nil, v)[0], starts[i]) {
+			return 0
+		}
+	}
+	return 1
+}
+
+// change is how far y is from x, or 0 if that is only rounding, as when a chain stores log x.
+func change(x, y float64) float64 {
+	const rounding = 1e-9
+	if math.Abs(y-x) <= rounding*math.Abs(x)+1e-14 {
+		return 0
+	}
+	return y - x
+}
+
+func same(x, y []float64) bool {
+	return slices.EqualFunc(x, y, func(a, b float64) bool { return change(a, b) == 0 })
+}
+
+// distance is NaN between states of different lengths.
+func distance(x, y []float64) float64 {
+	if len(x) != len(y) {
+		return math.NaN()
+	}
+	sum := 0.0
+	for i := range x {
+		step := change(x[i], y[i])
+		sum += step * step
+	}
+	return math.Sqrt(sum)
+}

@@ -1,0 +1,159 @@
+package chain
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"mcgrade/grader/draw"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/view"
+)
+
+// The streams of a case.
+const (
+	targetStream = iota + 1
+	startStream
+	shortStream
+	longStream
+	traceStream
+	trialStream
+)
+
+// Starts that only the reference can make are stored with it, so there are fewer.
+const (
+	mostStoredStarts = 50_000
+	mostStartNumbers = 2_000_000
+)
+
+// isKnown reports whether the grader can draw from the target itself.
+func (c *chainCase) isKnown() bool { return c.space.Law != nil || c.space.Normal != nil }
+
+func (c *chainCase) prepare() {
+	if c.space.Law != nil {
+		c.inverse = sync.OnceValue(c.space.Law.Law.Inverse)
+	}
+}
+
+// draw samples a target that is known.
+func (c *chainCase) draw(count int, seed uint64) [][]float64 {
+	stream := draw.NewStream(seed)
+	if normal := c.space.Normal; normal != nil {
+		rows := make([][]float64, count)
+		for i := range rows {
+			rows[i] = normal.Sample(stream.Normal)
+		}
+		return rows
+	}
+	inverse := c.inverse()
+	values := make([]float64, count)
+	for i := range values {
+		values[i] = inverse(stream.Uniform())
+	}
+	return slices.AppendSeq(make([][]float64, 0, count), slices.Chunk(values, 1))
+}
+
+func (a *answer) loadStarts() {
+	if a.asked.isKnown() {
+		a.starts = a.asked.draw(a.model.Chains, a.seed(startStream, 0))
+	} else {
+		a.starts = unpack(a.model.Starts)
+	}
+}
+
+// recordTarget begins the model answer's record with two independent samples of
+// the target: one to judge by, and one to start from. If it cannot, the verdict says why.
+func (a *answer) recordTarget(ctx context.Context) (done bool, err error) {
+	a.model = &model{Chains: a.task.chains}
+	var target, halfway [][]float64
+	switch {
+	case a.asked.isKnown():
+		a.limitChains(len(a.asked.draw(1, 0)[0]))
+		target = a.asked.draw(a.model.Chains, a.seed(targetStream, 0))
+		a.loadStarts()
+	case a.asked.sampler != "":
+		target, err = a.sampleByReference(ctx)
+	default:
+		target, halfway, err = a.burnIn(ctx)
+	}
+	if err != nil || target == nil {
+		return false, err
+	}
+	if !a.asked.isKnown() {
+		a.model.Starts = pack(a.starts)
+	}
+	shape := a.asked.space.ShapeOf(target)
+	rows := a.rowsOf(shape, target)
+	a.model.Target = rows.Record()
+	if !rows.Check(&a.verdict, a.model.Target, a.level()) {
+		a.findings = append(a.findings, rows.Explain(a.model.Target))
+		return false, nil
+	}
+	a.verdict.Checks = nil
+	if halfway != nil && !a.rowsOf(shape, halfway).Check(&question.Verdict{}, a.model.Target, a.level()) {
+		a.findings = append(a.findings, question.Found("burn-in too short", "raise burn_in, or give a start nearer to the target"))
+		return a.verdict.Require("burn-in", false, "the same distribution half-way through the burn-in as at its end", "it is still changing"), nil
+	}
+	return true, nil
+}
+
+func (a *answer) rowsOf(shape view.Shape, states [][]float64) *view.Rows {
+	rows := a.asked.space.NewRows(shape)
+	for _, state := range states {
+		rows.Add(state)
+	}
+	return rows
+}
+
+func (a *answer) limitChains(length int) {
+	a.model.Chains = min(a.model.Chains, mostStartNumbers/max(length, 1))
+	if !a.asked.isKnown() {
+		a.model.Chains = min(a.model.Chains, mostStoredStarts)
+	}
+}
+
+// sampleByReference sets the starts too.
+func (a *answer) sampleByReference(ctx context.Context) (target [][]float64, err error) {
+	sampler := view.Sampler{Func: a.env.Funcs[a.asked.sampler], Result: result, Env: a.env, Case: a.question()}
+	pilot, failed, err := sampler.Pilot(ctx)
+	if pilot == nil {
+		a.verdict = failed
+		return nil, err
+	}
+	length := a.asked.space.ShapeOf(pilot).MeanLength
+	a.limitChains(int(length))
+	var all [][]float64
+	order := view.Order{N: 2 * a.model.Chains, MeanLength: length, Budget: iid.MostBudget, Stream: targetStream}
+	run, wrong, err := sampler.Draw(ctx, order, func(row []float64) { all = append(all, row) })
+	if err != nil || !a.completed(run, wrong) {
+		return nil, err
+	}
+	return a.split(all), nil
+}
+
+// split makes starts of half of the rows, and returns the others.
+func (a *answer) split(all [][]float64) [][]float64 {
+	a.model.Chains = len(all) / 2
+	a.starts = all[:a.model.Chains]
+	return all[a.model.Chains:]
+}
+
+// burnIn runs the reference's chain from the fixed start until it has forgotten
+// it, and sets the starts. Halfway has the states that led to those.
+func (a *answer) burnIn(ctx context.Context) (target, halfway [][]float64, err error) {
+	start := a.asked.start
+	a.limitChains(len(start))
+	var all [][]float64
+	order := a.order(targetStream, slices.Repeat([][]float64{start}, 2*a.model.Chains), a.task.burnIn)
+	order.meanLength = float64(len(start))
+	run, wrong, err := a.runChains(ctx, order, func(path [][]float64) {
+		all = append(all, slices.Clone(path[len(path)-1]))
+		halfway = append(halfway, slices.Clone(path[len(path)/2]))
+	})
+	if err != nil || !a.completed(run, wrong) {
+		return nil, nil, err
+	}
+	target = a.split(all)
+	return target, halfway[:a.model.Chains], nil
+}

@@ -1,0 +1,100 @@
+package estimator
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	gonumstat "gonum.org/v1/gonum/stat"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/view"
+	"mcgrade/grader/stat"
+)
+
+// A sample is the results of an estimator's calls at one n.
+type sample struct {
+	n              int
+	values, errors []float64
+	mean, variance float64
+	run            *iid.Run
+}
+
+func (j *judge) sample(ctx context.Context, function call.Signature, i int, at size, budget int) (*sample, error) {
+	const batchSamples, leastCalls = 250_000, 10
+	c := j.task.question.Cases[i]
+	s := &sample{n: at.n}
+	var err error
+	s.run, err = iid.Series{
+		Func:   j.env.Funcs[function.Name],
+		Units:  at.calls,
+		Batch:  max(batchSamples/at.n, 1),
+		Least:  leastCalls,
+		Size:   at.n,
+		Budget: budget,
+		Request: func(from, calls int) call.Request {
+			return call.Request{Calls: calls, Args: iid.SizedArgs(at.n, c.Args), Size: 1, Seed: j.env.Stream(c, view.Label(at.n, from))}
+		},
+		Take: func(_, _ int, reply call.Reply) bool {
+			s.values = append(s.values, reply.Numbers(valueResult)...)
+			s.errors = append(s.errors, reply.Numbers(errorResult)...)
+			return true
+		},
+	}.Run(ctx)
+	if len(s.values) > 0 {
+		s.mean, s.variance = gonumstat.MeanVariance(s.values, nil)
+	}
+	return s, err
+}
+
+// isWild reports whether x is not finite, or too large to square.
+func isWild(x float64) bool { return !(math.Abs(x) < 1e150) }
+
+// isConstant reports whether the estimates differ by no more than rounding.
+func (s *sample) isConstant() bool {
+	return slices.Max(s.values)-slices.Min(s.values) <= 1e-13*math.Abs(s.mean)
+}
+
+func (s *sample) sd() float64          { return math.Sqrt(s.variance) }
+func (s *sample) errorOfMean() float64 { return s.sd() / math.Sqrt(float64(len(s.values))) }
+
+// perSample is n times the variance, which is much the same at every n.
+func (s *sample) perSample() float64 { return float64(s.n) * s.variance }
+
+// standardised are the estimates, from a centre and in a unit.
+func (s *sample) standardised(centre, unit float64) []float64 {
+	zs := make([]float64, len(s.values))
+	for i, x := range s.values {
+		zs[i] = (x - centre) / unit
+	}
+	return zs
+}
+
+// covered counts the estimates that are within their own standard error of their
+// mean. It is not the truth that they must cover, so that a small bias costs nothing.
+func (s *sample) covered() int {
+	count := 0
+	for i, x := range s.values {
+		if math.Abs(x-s.mean) <= s.errors[i] {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *sample) coverage() float64 { return float64(s.covered()) / float64(len(s.values)) }
+
+// typicalError is the median of the standard errors. It is NaN if many are not finite.
+func (s *sample) typicalError() float64 {
+	finite := slices.DeleteFunc(slices.Clone(s.errors), stat.NotFinite)
+	if 4*len(finite) < 3*len(s.errors) {
+		return math.NaN()
+	}
+	return stat.Sort(finite).Quantile(0.5)
+}
+
+// roughness is the relative standard error of the variance.
+func (s *sample) roughness() float64 {
+	return math.Sqrt((gonumstat.ExKurtosis(s.values, nil) + 2) / float64(len(s.values)))
+}

@@ -1,0 +1,148 @@
+// Package vector is the sampler question whose samples are rows: points, paths or arrival times.
+package vector
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/draw"
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/question/view"
+	"mcgrade/grader/report"
+)
+
+const result = "samples"
+
+type task struct {
+	question *question.Question
+	function call.Signature
+	n        int
+	partial  float64
+	count    iid.DrawCount
+	spaces   []*view.Space
+	draws    []iid.Allowances
+}
+
+// A model is the record of the model answer in one case.
+type model struct {
+	Rows  view.Record `json:"rows"`
+	N     int         `json:"n"`
+	Draws float64     `json:"draws"` // for each row
+}
+
+// Decode reads a sampler question of which [view.AreRows] holds.
+func Decode(d *question.Draft) question.Task {
+	t := &task{
+		question: d.Question,
+		function: d.Function("function", iid.Sized(d, call.Signature{Out: []call.Field{{Name: result, Type: call.Matrix}}})),
+		n:        int(d.Settings.Get(iid.Samples)),
+		partial:  d.Settings.Get(question.PartialCredit),
+		count:    iid.ReadDrawCount(d),
+	}
+	for _, c := range d.Cases {
+		t.spaces = append(t.spaces, view.ReadSpace(d, c, d.Get(c, "target"), false))
+		t.draws = append(t.draws, iid.ReadAllowances(d, c, draw.Uniform))
+	}
+	return t
+}
+
+func (t *task) Needs() question.Needs {
+	return question.Needs{Functions: []call.Signature{t.function}, Chance: true}
+}
+
+func (t *task) Rules() []string {
+	return []string{fmt.Sprintf("%s Return n independent rows, one for each sample. You are marked on %d, perhaps over several calls. %s"+
+		" The wrong distribution earns nothing, and the right one by a wasteful or different route keeps %s. %s",
+		iid.DrawRule(t.question, t.draws), t.n, t.spaces[0].Rule(), format.Percent(t.partial), t.count.Rule())}
+}
+
+func (t *task) Covers(i int, record question.Record) bool {
+	m := question.Decode[model](record)
+	return m != nil && m.N > 0 && t.spaces[i].Covers(m.Rows)
+}
+
+func (t *task) level(i int, shape view.Shape) view.Level {
+	return t.spaces[i].LevelOf(t.question, len(t.spaces[i].Views(shape)))
+}
+
+func (t *task) Power(records []question.Record) question.Power {
+	power := question.Power{N: t.n}
+	for i, space := range t.spaces {
+		m := question.Decode[model](records[i])
+		power.N = min(power.N, m.N)
+		space.Note(&power, m.Rows, m.N, t.level(i, m.Rows.Shape))
+	}
+	return power
+}
+
+func (t *task) Begin(env question.Env) question.Judge { return &judge{task: t, env: env} }
+
+type judge struct {
+	task   *task
+	env    question.Env
+	causes question.Causes
+}
+
+func (j *judge) Diagnose() []report.Diagnosis { return j.causes }
+
+func (j *judge) sampler(i int) view.Sampler {
+	return view.Sampler{Func: j.env.Funcs[j.task.function.Name], Result: result, Env: j.env, Case: j.task.question.Cases[i]}
+}
+
+func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
+	t := j.task
+	m := question.Recorded[model](j.env, i)
+	budget := iid.MostBudget
+	if m == nil {
+		pilot, failed, err := j.sampler(i).Pilot(ctx)
+		if pilot == nil {
+			return failed, err
+		}
+		m = &model{Rows: view.Record{Shape: t.spaces[i].ShapeOf(pilot)}}
+	} else {
+		budget = iid.Budget(m.Draws, t.count.Need())
+	}
+	rows := t.spaces[i].NewRows(m.Rows.Shape)
+	run, wrong, err := j.sampler(i).Draw(ctx, view.Order{N: t.n, MeanLength: m.Rows.Shape.MeanLength, Budget: budget}, rows.Add)
+	if err != nil || run.Reply.Failure != nil {
+		return run.Failed(), err
+	}
+	v := question.Verdict{Output: run.Reply.Output}
+	if wrong != nil {
+		j.causes.Add(t.question.Cases[i], wrong.Check(&v))
+		return v, nil
+	}
+	if j.env.IsReference() {
+		m = &model{Rows: rows.Record(), N: run.N, Draws: run.Draws()}
+		v.Record = question.Encode(m)
+	}
+	j.causes.Add(t.question.Cases[i], j.examine(i, &v, run, rows, m))
+	return v, nil
+}
+
+// examine fills in the verdict, and explains any marks that it loses.
+func (j *judge) examine(i int, v *question.Verdict, run *iid.Run, rows *view.Rows, m *model) question.Finding {
+	t := j.task
+	var law question.Verdict
+	distributed := rows.Check(&law, m.Rows, t.level(i, m.Rows.Shape))
+	if !t.draws[i].Check(v, run.Reply.Draws, rows.Random()) {
+		return t.draws[i].Forbidden()
+	}
+	v.Checks = slices.Concat(v.Checks, law.Checks)
+	direct := t.count.Check(v, run.Reply.Draws.Total, run.N, 1)
+	run.CheckBudget(v)
+	v.Award(distributed, t.partial)
+	v.Figures = rows.Figures(m.Rows)
+	v.Remarks = append(v.Remarks, rows.Remarks()...)
+	switch {
+	case !distributed:
+		return rows.Explain(m.Rows)
+	case !direct:
+		return t.count.AnotherRoute()
+	}
+	return run.Wasted()
+}

@@ -1,0 +1,129 @@
+package view
+
+import (
+	"math"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/stat"
+)
+
+// Explain says how rows that failed their checks differ from right ones.
+func (r *Rows) Explain(model Record) question.Finding {
+	if r.flaw != nil {
+		return question.Found(call.NotANumber, "some of the numbers are %v; look for a division by 0, an overflow, or the log or root of a negative", *r.flaw)
+	}
+	independent := func() question.Finding { return r.independent(model) }
+	return question.First(r.Known, r.alike, r.wrongLength, independent, r.firstView)
+}
+
+// Known is the first known mistake that the rows show.
+func (r *Rows) Known() question.Finding {
+	for _, m := range r.space.mistakes {
+		if !m.known.Remark && r.shows(m) {
+			return m.known.Finding()
+		}
+	}
+	return nil
+}
+
+// Remarks are those of the known ones that the rows show.
+func (r *Rows) Remarks() (remarks []string) {
+	for _, m := range r.space.mistakes {
+		if m.known.Remark && r.shows(m) {
+			remarks = append(remarks, m.known.Text)
+		}
+	}
+	return remarks
+}
+
+func (r *Rows) shows(m mistake) bool {
+	var c Column
+	for _, row := range r.first {
+		c.Add(m.of(row))
+	}
+	if len(c.values) < leastValues {
+		return false
+	}
+	sketch := stat.Sort(c.values).Sketch()
+	fitsTarget := r.space.Law != nil && sketch.Fits(r.space.Law.Law.CDF)
+	return sketch.Fits(m.law.CDF) && (m.known.Remark || !fitsTarget)
+}
+
+func (r *Rows) alike() question.Finding {
+	if r.space.Scalar || slices.ContainsFunc(r.first, func(row []float64) bool { return !slices.Equal(row, r.first[0]) }) {
+		return nil
+	}
+	if len(r.first[0]) == 0 {
+		return question.Found("rows empty", "every row is empty")
+	}
+	return question.Found(call.RowsAlike, "every row is the same")
+}
+
+func (r *Rows) wrongLength() question.Finding {
+	if r.space.Scalar || !r.columns[0].Failed {
+		return nil
+	}
+	d := len(r.first[0])
+	if !r.shape.Varies() && haveLength(r.first, d) {
+		return question.Found("wrong length of row", "each row has %d values, and should have %d", d, len(r.shape.Scales))
+	}
+	observed := r.space.ShapeOf(r.first).MeanLength
+	if math.Abs(observed-r.shape.MeanLength) < 0.1*r.shape.MeanLength {
+		return nil
+	}
+	f := question.Found("wrong length of row", "a row has %.2g values on average, and should have about %.2g", observed, r.shape.MeanLength)
+	f.Pattern = true
+	return f
+}
+
+func (r *Rows) independent(model Record) question.Finding {
+	byChance := 4 / math.Sqrt(float64(len(r.first)))
+	if r.space.Scalar || r.shape.Varies() || model.Link < 3*byChance || r.shape.link(r.first) > byChance {
+		return nil
+	}
+	return question.Found("coordinates independent", "the coordinates of a row are independent of each other, and should not be; each must be built on the others as they now are")
+}
+
+func (r *Rows) firstView() question.Finding {
+	for _, c := range r.columns {
+		if !c.Failed || c.Sample == nil {
+			continue
+		}
+		f := question.First(c.Sample.Explain, func() question.Finding { return r.misplaced(c.Sample) })
+		if f != nil && !r.space.Scalar {
+			f.Text = "for " + c.Name + ", " + f.Text
+		}
+		return f
+	}
+	return nil
+}
+
+// misplaced sets the quartiles of a view beside the model answer's.
+func (r *Rows) misplaced(s *iid.Sample) question.Finding {
+	const clearly = 0.03
+	model := s.Standard.Model
+	if model == nil || !model.Continuous() {
+		return nil
+	}
+	lo := model.Quantile(0.25)
+	hi := model.Quantile(0.75)
+	if math.Abs(s.Sorted.CDF(lo)-0.25) < clearly && math.Abs(s.Sorted.CDF(hi)-0.75) < clearly {
+		return nil
+	}
+	f := question.Found("wrong shape", "the middle half of your values is %s, and the model answer's is %s",
+		format.Span(s.Sorted.Quantile(0.25), s.Sorted.Quantile(0.75)), format.Span(lo, hi))
+	f.Pattern = true
+	return f
+}
+
+// Scalars is the sample of rows that are single numbers, once it has been checked. Otherwise it is nil.
+func (r *Rows) Scalars() *iid.Sample {
+	if !r.space.Scalar {
+		return nil
+	}
+	return r.columns[0].Sample
+}

@@ -1,0 +1,134 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/stat"
+)
+
+// A Record is all that is kept of right rows.
+type Record struct {
+	Shape   Shape   `json:"shape"`
+	Columns Columns `json:"columns"`
+	// Link is how strongly their coordinates depend on each other.
+	Link    float64 `json:"link"`
+	Picture Picture `json:"picture"`
+}
+
+// Covers reports whether a record is fit to judge by.
+func (s *Space) Covers(r Record) bool {
+	hasOtherLength := s.Normal != nil && len(r.Shape.Scales) != len(s.Normal.Mean)
+	return !hasOtherLength && !slices.ContainsFunc(s.Views(r.Shape), func(v View) bool { return !r.Columns.Has(v.Name) })
+}
+
+// Rows should be independent draws from a space. Only their views are kept, and the first few of them.
+type Rows struct {
+	N int
+
+	space   *Space
+	shape   Shape
+	views   []View
+	columns []*Column
+	first   [][]float64
+	room    int
+	// flaw is a number that is not finite, if there is one.
+	flaw *float64
+}
+
+// NewRows starts with none.
+func (s *Space) NewRows(shape Shape) *Rows {
+	const mostKept, mostNumbers = 20_000, 400_000
+	r := &Rows{space: s, shape: shape, views: s.Views(shape), room: min(mostKept, int(mostNumbers/(shape.MeanLength+1)))}
+	for _, v := range r.views {
+		r.columns = append(r.columns, &Column{Name: v.Name, Target: v.Target})
+	}
+	return r
+}
+
+// noise is the size, beside a row's largest number, under which a view of it is 0 but for rounding.
+const noise = 1e-11
+
+// Add takes the views of a row.
+func (r *Rows) Add(row []float64) {
+	r.N++
+	largest := 1.0
+	for _, x := range row {
+		if stat.NotFinite(x) {
+			r.flaw = new(x)
+			return
+		}
+		largest = max(largest, math.Abs(x))
+	}
+	for i, v := range r.views {
+		value := v.Of(row)
+		if v.Target == nil && math.Abs(value) < noise*largest {
+			value = 0
+		}
+		r.columns[i].Add(value)
+	}
+	if len(r.first) < r.room {
+		r.first = append(r.first, slices.Clone(row))
+	}
+}
+
+// Record summarises rows that are right.
+func (r *Rows) Record() Record {
+	record := Record{Shape: r.shape, Columns: Columns{}}
+	for _, c := range r.columns {
+		record.Columns[c.Name] = c.Record()
+	}
+	if r.flaw == nil && !r.space.Scalar {
+		record.Link = r.shape.link(r.first)
+		record.Picture = pictureOf(r.first, r.shape)
+	}
+	return record
+}
+
+// Check tests every view, and returns whether all passed.
+func (r *Rows) Check(v *question.Verdict, model Record, level Level) bool {
+	if r.flaw != nil {
+		return v.Require("support", false, "finite numbers", fmt.Sprint(*r.flaw, " among them"))
+	}
+	passed := true
+	for _, c := range r.columns {
+		passed = c.Check(v, model.Columns[c.Name], level) && passed
+	}
+	return passed
+}
+
+// Random is about how many of the rows differ, once they have been checked.
+func (r *Rows) Random() int {
+	random := 0
+	for _, c := range r.columns {
+		if s := c.Sample; s != nil && s.Sorted != nil {
+			random = max(random, s.N-s.Ties.Most)
+		}
+	}
+	return random
+}
+
+// Note adds to power the distance that the weakest of the common views is sure to show, in n rows.
+func (s *Space) Note(power *question.Power, model Record, n int, level Level) {
+	// A fault seldom shows in one view alone, so this is twice what is let pass in a plain sample.
+	const blindDistance = 0.1
+	distance := 0.0
+	varied := false
+	for _, c := range s.NewRows(model.Shape).columns {
+		recorded := model.Columns[c.Name]
+		if 2*recorded.Defined >= recorded.Rows {
+			distance = max(distance, c.Sure(recorded, n, level))
+		}
+		varied = varied || c.Target != nil || recorded.Sketch != nil && len(recorded.Sketch.X) > 1
+	}
+	power.Note(iid.Distance, distance)
+	if distance > blindDistance {
+		power.Weak("ask for more samples or chains, or lower tolerance.distribution", "a view %.2g from its distribution may pass", distance)
+	}
+	if !varied {
+		power.Weak("name views that vary from row to row", "one row, n times over, passes")
+	}
+}

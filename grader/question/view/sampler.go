@@ -1,0 +1,121 @@
+package view
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/iid"
+	"mcgrade/grader/stat"
+)
+
+// BatchNumbers is about how many numbers one request is to give, which bounds the memory that it takes.
+const BatchNumbers = 500_000
+
+// A Sampler is a function of n and a case's arguments that gives n rows.
+type Sampler struct {
+	Func   call.Func
+	Result string
+	Env    question.Env
+	Case   *question.Case
+}
+
+// An Order is for some rows.
+type Order struct {
+	N          int
+	MeanLength float64
+	Budget     int
+	// Stream tells its draws from those of the case's other orders.
+	Stream int
+}
+
+// Label is that of the stream for some units of an order's, so that no two requests share one.
+func Label(stream, from int) int { return stream<<32 + from }
+
+// Room is the most numbers that are kept of n rows, with plenty to spare.
+func Room(n int, meanLength float64) int { return int(float64(n)*(2*meanLength+2)) + 100 }
+
+// Draw gives take each row, over as many calls as it needs.
+func (s Sampler) Draw(ctx context.Context, o Order, take func(row []float64)) (*iid.Run, *Misfit, error) {
+	var wrong *Misfit
+	run, err := iid.Series{
+		Func:   s.Func,
+		Units:  o.N,
+		Batch:  max(int(BatchNumbers/(o.MeanLength+0.5)), 1),
+		Least:  iid.LeastN,
+		Size:   1,
+		Budget: o.Budget,
+		Request: func(from, n int) call.Request {
+			return call.Request{Calls: 1, Args: iid.SizedArgs(n, s.Case.Args), Size: Room(n, o.MeanLength), Seed: s.Env.Stream(s.Case, Label(o.Stream, from))}
+		},
+		Take: func(_, n int, reply call.Reply) bool {
+			value := reply.First(s.Result)
+			rows := RowsOf(nil, value)
+			// A heavy tail of lengths may leave no room for the last rows, but hardly for the first.
+			if value.Len != n || len(rows) < min(n/100+1, 10) {
+				wrong = &Misfit{Asked: n, Value: value}
+				return false
+			}
+			for _, row := range rows {
+				take(row)
+			}
+			return true
+		},
+	}.Run(ctx)
+	return run, wrong, err
+}
+
+// Pilot returns a few of the reference's rows, or else the verdict on why there are none.
+func (s Sampler) Pilot(ctx context.Context) (rows [][]float64, failed question.Verdict, err error) {
+	const n, longest, stream = 1000, 1000, -1
+	run, wrong, err := s.Draw(ctx, Order{N: n, MeanLength: longest, Budget: iid.MostBudget, Stream: stream}, func(row []float64) { rows = append(rows, row) })
+	if err != nil || run.Reply.Failure != nil {
+		return nil, run.Failed(), err
+	}
+	if wrong != nil {
+		wrong.Check(&failed)
+		return nil, failed, nil
+	}
+	finite := !slices.ContainsFunc(rows, func(row []float64) bool { return slices.ContainsFunc(row, stat.NotFinite) })
+	if !failed.Require("support", finite && len(rows) == n, fmt.Sprintf("rows of finite numbers, %d long at most on average", 2*longest), "other rows") {
+		return nil, failed, nil
+	}
+	return rows, failed, nil
+}
+
+// RowsOf appends the rows of a matrix, or the numbers of a vector as rows of one.
+func RowsOf(rows [][]float64, v call.Value) [][]float64 {
+	if v.Rows != nil {
+		return append(rows, v.Matrix()...)
+	}
+	return slices.AppendSeq(rows, slices.Chunk(v.Data, 1))
+}
+
+// A Misfit is a result that is not the n rows, or numbers, that were asked for.
+type Misfit struct {
+	Asked int
+	Value call.Value
+}
+
+// Check records the fault, and explains it if it can.
+func (m *Misfit) Check(v *question.Verdict) question.Finding {
+	got := m.Value.Len
+	observed := fmt.Sprint(got, " of them")
+	if got == m.Asked {
+		observed = "rows that are far too long"
+	}
+	v.Require("support", false, fmt.Sprintf("n = %d values or rows", m.Asked), observed)
+	first := m.Value.Data[:min(len(m.Value.Data), m.Asked)]
+	startsBlank := !slices.ContainsFunc(first, func(x float64) bool { return x != 0 }) || len(m.Value.Rows) > 0 && m.Value.Rows[0] == 0
+	switch {
+	case len(m.Value.Rows) > 0 && m.Value.Rows[0] == m.Asked:
+		return question.Found("rows and columns swapped", "there are %d rows of n values, and there should be n rows", got)
+	case got == m.Asked-1 || got == m.Asked+1:
+		return question.Found(call.LengthOffByOne, "the length is out by one")
+	case got == 2*m.Asked && startsBlank:
+		return question.Found(call.AppendedToFull, "the result starts with n blanks, and the samples are added after them")
+	}
+	return nil
+}

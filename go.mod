@@ -3,10 +3,14 @@ module mcgrade
 go 1.26.0
 
 // Students' work is compiled only by the grader, and runs only in its sandbox.
-ignore ./submissions
+ignore (
+	./examples/montecarlo/submissions
+	./submissions
+)
 
 require (
 	github.com/agnivade/levenshtein v1.2.2
+	github.com/edsrzf/mmap-go v1.2.0
 	github.com/expr-lang/expr v1.18.1
 	github.com/gofrs/flock v0.13.2
 	github.com/rogpeppe/go-internal v1.16.0

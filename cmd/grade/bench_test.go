@@ -102,12 +102,16 @@ func BenchmarkSubmission(b *testing.B) {
 	}
 	run(b, dir, "grade", "audit", "--seeds", "1", "--course", "big")
 
+	example := filepath.Join(repository, "examples/montecarlo")
+	run(b, dir, "grade", "audit", "--seeds", "1", "--course", example)
+
 	baseline := filepath.Join(repository, "cmd/grade/testdata/baseline/baseline")
 	contenders := [][]string{
 		{"grade", "grade", "textbook", "--min-score", "100"},
 		{"native floor", filepath.Join(dir, "floor.exe")},
 		{"only sheet3/q5", "grade", "textbook", "--only", "sheet3/q5"},
 		{"only lab2/ex5", "grade", "textbook", "--only", "lab2/ex5"},
+		{"example course", "grade", filepath.Join(example, "submissions/strong"), "--course", example, "--min-score", "100"},
 		{"ten times n", "grade", "textbook", "--course", "big", "--min-score", "100"},
 	}
 	if exec.Command("python3", "-c", "import scipy").Run() == nil {

@@ -19,11 +19,13 @@ var block = regexp.MustCompile("(?ms)(?:^<!-- ([^\n]*) -->\n)?^```(\\w+)\n(.*?)^
 // <!-- output --> must be part of what the last command printed.
 func TestDocs(t *testing.T) {
 	needsBash(t)
-	for _, page := range []string{"README.md", "docs/students.md", "docs/instructors.md", "docs/tutorial.md"} {
+	for _, page := range []string{"README.md", "docs/students.md", "docs/instructors.md", "docs/tutorial.md", "examples/montecarlo/README.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			dir, printed, compared := t.TempDir(), "", 0
-			require.NoError(t, os.CopyFS(filepath.Join(dir, "submissions"), os.DirFS(filepath.Join(repository, "submissions"))))
+			for _, folder := range []string{"submissions", "examples"} {
+				require.NoError(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(repository, folder))))
+			}
 			for _, m := range block.FindAllStringSubmatch(read(t, repository, page), -1) {
 				note, language, text := m[1], m[2], m[3]
 				switch path, isFile := strings.CutPrefix(note, "file: "); {

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,10 +69,12 @@ func TestSchemaAdmitsOurSpecsAndNotTypos(t *testing.T) {
 	}
 	files, err := filepath.Glob("../../specs/*.yaml")
 	require.NoError(t, err)
-	for _, file := range append(files, "handout/files/starter/specs/week1.yaml", "../mark/testdata/targets/specs/targets.yaml") {
+	examples, err := filepath.Glob("../../examples/*/specs/*.yaml")
+	require.NoError(t, err)
+	for _, file := range append(slices.Concat(files, examples), "audit/testdata/term/specs/term.yaml", "handout/files/starter/specs/week1.yaml", "../mark/testdata/targets/specs/targets.yaml") {
 		text, err := os.ReadFile(file)
 		require.NoError(t, err)
 		assert.NoError(t, validate(string(text)), file)
-		assert.Error(t, validate(strings.Replace(string(text), "family:", "famly:", 1)), file)
+		assert.Error(t, validate(strings.Replace(string(text), "marks:", "mraks:", 1)), file)
 	}
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -57,6 +58,24 @@ func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
 	assert.Equal(t, 100-(MaxTallies-2), m.Evicted[Exp])
 	assert.Equal(t, 30_100/PulseEvery, pulses)
 	assert.Len(t, m.Unreported(), 30_100%PulseEvery)
+}
+
+func TestAFloodOfOneKindIsCountedAndStillShowsAFrequentCall(t *testing.T) {
+	m := NewMeter(1, func([]uint8) {})
+	frequent := Call{Normal, 0, 1}
+	for i := range 50_000 {
+		m.Note(Call{Normal, float64(i + 1), 1}, 0)
+	}
+	for range 1000 {
+		m.Note(frequent, 0)
+	}
+	counted := m.Evicted[Normal]
+	for _, tally := range m.Tallies {
+		counted += tally.Count
+	}
+	assert.Equal(t, 51_000, counted)
+	assert.Zero(t, m.Tallies[0].Count)
+	assert.True(t, slices.ContainsFunc(m.Tallies, func(t Tally) bool { return t.Call == frequent }))
 }
 
 func TestTheZigguratHasTheRightMassInEveryBand(t *testing.T) {

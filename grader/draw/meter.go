@@ -91,12 +91,16 @@ var strayed atomic.Bool
 // Strayed reports whether a student's own generator has been drawn from.
 func Strayed() bool { return strayed.Load() }
 
-// Count records a draw under the given tally. If it reports true, the caller
-// must call [Meter.Pulse]. They are apart so that Count is inlined.
-func (m *Meter) Count(tally int) bool {
+// CountUniform records a uniform draw. If it reports true, the caller must call
+// [Meter.Pulse]. They are apart so that this is inlined.
+func (m *Meter) CountUniform() bool {
+	m.Tallies[0].Count++
+	return m.advance(0)
+}
+
+func (m *Meter) advance(tally int) bool {
 	m.recent[uint(m.Total)%PulseEvery] = uint8(tally)
 	m.Total++
-	m.Tallies[tally].Count++
 	return uint(m.Total)%PulseEvery == 0 || m.pulse == nil
 }
 
@@ -114,17 +118,30 @@ func (m *Meter) Unreported() []uint8 { return m.recent[:m.Total%PulseEvery] }
 
 // Note records that call gave value, and returns the value.
 func (m *Meter) Note(call Call, value float64) float64 {
-	tally := 1
-	for tally < len(m.Tallies) && m.Tallies[tally].Call != call {
-		tally++
+	// A chain's parameters change at every draw. Once that is plain, few are looked
+	// up, which is still enough to show a call that is frequent.
+	const flood, lookEvery = 1 << 12, 17
+	tally := 0
+	if m.Evicted[call.Kind] < flood || m.Total%lookEvery == 0 {
+		tally = m.find(call)
+		m.Tallies[tally].Count++
+	} else {
+		m.Evicted[call.Kind]++
 	}
-	if tally == len(m.Tallies) {
-		tally = m.open(call)
-	}
-	if m.Count(tally) {
+	if m.advance(tally) {
 		m.Pulse()
 	}
 	return value
+}
+
+func (m *Meter) find(call Call) int {
+	for i := 1; i < len(m.Tallies); i++ {
+		// Field by field, since under WebAssembly comparing structs is a call.
+		if t := &m.Tallies[i]; t.A == call.A && t.B == call.B && t.Kind == call.Kind {
+			return i
+		}
+	}
+	return m.open(call)
 }
 
 // open starts a tally. When there is no room the rarest call makes way, so a

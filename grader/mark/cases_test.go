@@ -3,6 +3,7 @@ package mark_test
 import (
 	"flag"
 	"fmt"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -20,10 +21,11 @@ import (
 
 var (
 	seeds = flag.Uint64("seeds", 1, "how many seeds to mark the cases on")
+	every = flag.Bool("all", false, "mark all of the cases, and not just a part of the slower sets")
 	want  = flag.String("want", "", "mark only the cases that want this verdict")
 )
 
-// An answer is a file of testdata/cases.
+// An answer is a file in one of the sets under testdata.
 type answer struct {
 	source.File
 	question, want string
@@ -36,16 +38,16 @@ var (
 	functions = regexp.MustCompile(`(?m)^func \w+`)
 )
 
-func answers(t *testing.T) []answer {
+func answers(t *testing.T, set string) []answer {
 	t.Helper()
-	names, err := filepath.Glob("testdata/cases/*/*/*.go")
+	names, err := filepath.Glob("testdata/" + set + "/*/*/*")
 	require.NoError(t, err)
 	require.NotEmpty(t, names)
 	var all []answer
 	for _, name := range names {
 		text, err := os.ReadFile(name)
 		require.NoError(t, err)
-		a := answer{File: source.File{Name: strings.TrimPrefix(filepath.ToSlash(name), "testdata/cases/"), Text: string(text)}}
+		a := answer{File: source.File{Name: strings.TrimPrefix(filepath.ToSlash(name), "testdata/"+set+"/"), Text: string(text)}}
 		a.question = path.Dir(a.Name)
 		a.claims = append(functions.FindAllString(a.Text, -1), a.question)
 		for _, m := range header.FindAllStringSubmatch(a.Text, -1) {
@@ -96,23 +98,46 @@ func verdict(q report.Question) string {
 	return string(q.Status) + " " + report.Fraction(q.Score, q.MaxScore)
 }
 
+const exampleCourse = "../../examples/montecarlo"
+
+// sets are the folders of answers. Without -all, only so many packs of each are marked.
+var sets = []struct {
+	name, course string
+	packs        int
+}{
+	{"cases", "", math.MaxInt},
+	{"montecarlo", exampleCourse, 1},
+}
+
 func TestCases(t *testing.T) {
-	m := markerOf(t, "")
-	for seed := range *seeds {
-		for i, pack := range packs(answers(t)) {
-			t.Run(fmt.Sprintf("seed %d pack %d", seed+1, i), func(t *testing.T) {
-				t.Parallel()
-				r := markFiles(t, m, seed+1, filesOf(pack)...)
-				for _, a := range pack {
-					q := question(t, r, a.question)
-					assert.Contains(t, strings.Split(a.want, " or "), verdict(q), "%s: %#v", a.Name, q.Failures())
-					var kinds []string
-					for _, d := range q.Diagnoses {
-						kinds = append(kinds, d.Kind)
-					}
-					assert.Equal(t, a.diagnoses, kinds, a.Name)
+	for _, set := range sets {
+		t.Run(set.name, func(t *testing.T) {
+			m := markerOf(t, set.course)
+			packed := packs(answers(t, set.name))
+			if !*every {
+				packed = packed[:min(len(packed), set.packs)]
+			}
+			for seed := range *seeds {
+				for i, pack := range packed {
+					t.Run(fmt.Sprintf("seed %d pack %d", seed+1, i), func(t *testing.T) {
+						t.Parallel()
+						checkPack(t, markFiles(t, m, seed+1, filesOf(pack)...), pack)
+					})
 				}
-			})
+			}
+		})
+	}
+}
+
+func checkPack(t *testing.T, r *report.Report, pack []answer) {
+	t.Helper()
+	for _, a := range pack {
+		q := question(t, r, a.question)
+		assert.Contains(t, strings.Split(a.want, " or "), verdict(q), "%s: %#v", a.Name, q.Failures())
+		var kinds []string
+		for _, d := range q.Diagnoses {
+			kinds = append(kinds, d.Kind)
 		}
+		assert.Equal(t, a.diagnoses, kinds, a.Name)
 	}
 }

@@ -62,7 +62,7 @@ func (r *Rand) meter() *draw.Meter { return (*draw.Handle)(r).Meter() }
 func (r *Rand) Uniform() float64 {
 	m := r.meter()
 	u := m.Uniform()
-	if m.Count(0) {
+	if m.CountUniform() {
 		m.Pulse()
 	}
 	return u

@@ -63,7 +63,7 @@ func (k *Kind) AllKeys() []spec.Key {
 	coded := []spec.Key{
 		{Name: "params", Type: spec.ListOf(paramType), Doc: "The function's parameters, which each case sets."},
 		{Name: "cases", Type: spec.ListOf(oneCase)},
-		{Name: "banned", Type: spec.ListOf(spec.TextType), Doc: "Library functions that score 0, such as pcauchy or CauchyCDF."},
+		{Name: "banned", Type: spec.AnyOf(spec.TextType, spec.ListOf(spec.TextType)), Doc: "Library functions that score 0, such as pcauchy or CauchyCDF."},
 		withheld.Key(),
 		ToleranceKey,
 		{Name: "mistakes", Type: spec.ListOf(spec.MappingOf(slices.Concat(messageKeys, k.Signs))), Doc: "Known ways to go wrong, each with what to say."},

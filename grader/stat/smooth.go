@@ -2,6 +2,7 @@ package stat
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -110,6 +111,13 @@ func (s *Scores) Test(sample Sorted, tolerance, alpha float64) []Verdict {
 		verdicts[k] = Verdict{mean * math.Sqrt(n), side * min(limit*math.Sqrt(n), math.MaxFloat64), p, p < alpha}
 	}
 	return verdicts
+}
+
+// Explains is [Sketch.Fits] with the smooth tests too, for a small sample that several laws might fit.
+func Explains(law *dist.Law, sample Sorted) bool {
+	const doubtful = 1e-3
+	rejects := func(v Verdict) bool { return v.Reject }
+	return sample.Sketch().Fits(law.CDF) && !slices.ContainsFunc(ScoresOf(law).Test(sample, 0, doubtful), rejects)
 }
 
 // cumulant bounds log E exp(tilt·score). Moving the CDF by the tolerance moves

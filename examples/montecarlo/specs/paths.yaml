@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../docs/spec.schema.json
 version: 1
 title: Points and paths
+samples: 100000
 
 questions:
   - id: bivariate

@@ -51,7 +51,7 @@ func (a *answer) wrongTarget(run *iid.Run) question.Finding {
 		return f
 	}
 	dropped := func() question.Finding { return a.dropped(run) }
-	return question.First(rows.Known, a.ignoresStart, dropped, a.tilted, a.runsAway, general)
+	return question.First(dropped, rows.Known, a.ignoresStart, a.tilted, a.runsAway, general)
 }
 
 // forgets reports whether the first step has nothing to do with the start, as it has for the model answer.
@@ -102,7 +102,7 @@ func (a *answer) tilted() question.Finding {
 	}
 	for _, tilt := range tilts {
 		law, err := target.Tilted(tilt.power)
-		if err == nil && s.Sketch.Fits(law.CDF) {
+		if err == nil && stat.Explains(law, s.Sorted) {
 			return question.Found("target times a power of x", "the chain's law is the target %s; look for %s, or a wrong power of x in the density", tilt.law, tilt.cause)
 		}
 	}

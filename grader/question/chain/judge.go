@@ -21,7 +21,7 @@ type judge struct {
 	causes question.Causes
 }
 
-func (j *judge) Diagnose() []report.Diagnosis { return j.causes }
+func (j *judge) Diagnose() []report.Diagnosis { return j.causes.Best() }
 
 func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
 	a := &answer{task: j.task, env: j.env, index: i, asked: j.task.cases[i], model: question.Recorded[model](j.env, i)}
@@ -134,8 +134,12 @@ func (a *answer) record(run *iid.Run) {
 
 func (a *answer) checkMethod(run *iid.Run) bool {
 	allowed := a.task.draws[a.index]
-	// A chain may well be a fixed map, so nothing shows how many of its states are random.
-	if !allowed.Check(&a.verdict, run.Reply.Draws, 0) {
+	// A chain may be a fixed map. One that steps just as a random model answer does is not.
+	random := 0
+	if first := a.steps.first; first != nil && a.model.Draws > 0 && run.Draws() < a.model.Draws/100 && first.Resembles(a.model.Steps[first.Name]) {
+		random = a.steps.chains - a.steps.frozen
+	}
+	if !allowed.Check(&a.verdict, run.Reply.Draws, random) {
 		a.findings = append(a.findings, allowed.Forbidden())
 	}
 	return !a.verdict.Forfeit

@@ -28,7 +28,7 @@ func (j *judge) Diagnose() []report.Diagnosis {
 			causes.Add(c, question.First(a.known, a.ignoresN, a.inefficient, a.wasteful), a.wrongError())
 		}
 	}
-	return causes
+	return causes.Best()
 }
 
 // near reports whether two rough figures, such as variances, are the same but for chance.
@@ -176,8 +176,8 @@ func (a *answer) wasteful() question.Finding {
 	if !a.faults.draws {
 		return nil
 	}
-	return question.Found("too many draws", "the centre is right, but it takes %s draws for each of the n, where the model answer takes %s",
-		times(a.samples[small].run.Draws()), times(a.model.Draws))
+	return question.Found("too many draws", "the centre is right, but it takes %s times as many draws as the model answer",
+		times(a.samples[small].run.Draws()/a.model.Draws))
 }
 
 // A slip is a standard error that is some other figure.
@@ -202,7 +202,7 @@ var slips = []slip{
 func (a *answer) wrongError() question.Finding {
 	few := a.samples[small]
 	reported := few.typicalError()
-	// With a skewed estimator, a median standard error says little about the formula for it.
+	// Where rare values rule the variance, these figures are too rough to compare.
 	if !a.faults.coverage || few.roughness() > 0.05 {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	gonumstat "gonum.org/v1/gonum/stat"
 
 	"mcgrade/grader/call"
@@ -85,13 +86,13 @@ func (s *sample) covered() int {
 
 func (s *sample) coverage() float64 { return float64(s.covered()) / float64(len(s.values)) }
 
-// typicalError is the median of the standard errors. It is NaN if many are not finite.
+// typicalError is the root mean square of the standard errors. It is NaN if many are not finite.
 func (s *sample) typicalError() float64 {
 	finite := slices.DeleteFunc(slices.Clone(s.errors), stat.NotFinite)
 	if 4*len(finite) < 3*len(s.errors) {
 		return math.NaN()
 	}
-	return stat.Sort(finite).Quantile(0.5)
+	return floats.Norm(finite, 2) / math.Sqrt(float64(len(finite)))
 }
 
 // roughness is the relative standard error of the variance.

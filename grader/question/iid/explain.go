@@ -44,7 +44,7 @@ func count(values []float64, is func(float64) bool) int {
 func (s *Sample) Explain() question.Finding {
 	return question.First(
 		s.shiftedByOne, s.wrongParameter, s.piledUp, s.rounded, s.dependent, s.tailCut,
-		s.moved, s.wrongMasses, s.slightlyOut, s.outsideSupport, s.wrongShape,
+		s.moved, s.wrongMasses, s.slightlyOut, s.outsideSupport, s.wrongShape, s.unlikeModel,
 	)
 }
 
@@ -198,6 +198,28 @@ func (s *Sample) wrongShape() question.Finding {
 		return nil
 	}
 	f := question.Found("wrong shape", "the samples are out in %s: %s", strings.Join(names, " and "), strings.Join(words, ", and "))
+	f.Pattern = true
+	return f
+}
+
+// unlikeModel sets the sample beside the model answer's, where there is no law to go by.
+func (s *Sample) unlikeModel() question.Finding {
+	const clearly, manyValues = 0.03, 20
+	model := s.Standard.Model
+	if s.law() != nil || model == nil {
+		return nil
+	}
+	if s.Sorted.Max()-s.Sorted[0] <= 1e-9*math.Abs(s.Sorted[0]) {
+		return question.Found("one value repeated", "every sample is %s, so the draws make no difference to it", format.Number(s.Sorted[0]))
+	}
+	lo := model.Quantile(0.25)
+	hi := model.Quantile(0.75)
+	gap := max(math.Abs(s.Sorted.CDF(lo)-model.CDF(lo)), math.Abs(s.Sorted.CDF(hi)-model.CDF(hi)))
+	if len(model.X) < manyValues || gap < clearly {
+		return nil
+	}
+	f := question.Found("wrong shape", "the middle half of the samples is %s, and the model answer's is %s",
+		format.Span(s.Sorted.Quantile(0.25), s.Sorted.Quantile(0.75)), format.Span(lo, hi))
 	f.Pattern = true
 	return f
 }

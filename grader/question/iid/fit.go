@@ -58,7 +58,7 @@ func (s *Sample) moved() question.Finding {
 		f = question.Found("samples rescaled", "your samples are %.3g times the %s's; look for a lost or extra factor", onlyFactor, t.name)
 	case fits(onlyShift, 1):
 		f = question.Found("samples shifted", "your samples are the %s's shifted by %+.3g; look for a lost or extra term", t.name, onlyShift)
-	case fits(shift, factor):
+	case s.N >= LeastN && fits(shift, factor): // two free numbers fit almost any small sample
 		f = question.Found("samples shifted and rescaled", "the shape is right, but your samples are %.3g times the %s's, shifted by %+.3g", factor, t.name, shift)
 	default:
 		return nil

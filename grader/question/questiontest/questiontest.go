@@ -49,9 +49,14 @@ func Set(t require.TestingT, text string, model ...Answer) *Question {
 	return Record(t, q, model...)
 }
 
+// Unrecorded is a question at which Mark runs a model answer, which may fail.
+func Unrecorded(t require.TestingT, q *question.Question) *Question {
+	return &Question{Question: q, t: t}
+}
+
 // Record runs a question's model answer, which must pass.
 func Record(t require.TestingT, q *question.Question, model ...Answer) *Question {
-	set := &Question{Question: q, t: t}
+	set := Unrecorded(t, q)
 	marked := set.Mark(1<<63, model...)
 	require.InDelta(t, 1, marked.Credit, 1e-9, "the model answer fails: %+v", marked.Verdicts)
 	for _, v := range marked.Verdicts {

@@ -87,7 +87,7 @@ type judge struct {
 	causes question.Causes
 }
 
-func (j *judge) Diagnose() []report.Diagnosis { return j.causes }
+func (j *judge) Diagnose() []report.Diagnosis { return j.causes.Best() }
 
 func (j *judge) sampler(i int) view.Sampler {
 	return view.Sampler{Func: j.env.Funcs[j.task.function.Name], Result: result, Env: j.env, Case: j.task.question.Cases[i]}

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"mcgrade/grader/call"
 	"mcgrade/grader/internal/format"
@@ -29,9 +30,14 @@ type Column struct {
 // Add counts a row, and keeps its value if that is finite.
 func (c *Column) Add(x float64) {
 	c.rows++
-	if !stat.NotFinite(x) {
-		c.values = append(c.values, x)
+	if stat.NotFinite(x) {
+		return
 	}
+	// Left to itself, append grows a long slice by only a quarter at a time.
+	if len(c.values) == cap(c.values) {
+		c.values = slices.Grow(c.values, len(c.values))
+	}
+	c.values = append(c.values, x)
 }
 
 // A Recorded is a column of the model answer's.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"mcgrade/grader/call"
-	"mcgrade/grader/internal/format"
 	"mcgrade/grader/question"
 	"mcgrade/grader/question/iid"
 	"mcgrade/grader/stat"
@@ -48,9 +47,9 @@ func (r *Rows) shows(m mistake) bool {
 	if len(c.values) < leastValues {
 		return false
 	}
-	sketch := stat.Sort(c.values).Sketch()
-	fitsTarget := r.space.Law != nil && sketch.Fits(r.space.Law.Law.CDF)
-	return sketch.Fits(m.law.CDF) && (m.known.Remark || !fitsTarget)
+	sorted := stat.Sort(c.values)
+	fitsTarget := r.space.Law != nil && stat.Explains(r.space.Law.Law, sorted)
+	return stat.Explains(m.law, sorted) && (m.known.Remark || !fitsTarget)
 }
 
 func (r *Rows) alike() question.Finding {
@@ -93,31 +92,13 @@ func (r *Rows) firstView() question.Finding {
 		if !c.Failed || c.Sample == nil {
 			continue
 		}
-		f := question.First(c.Sample.Explain, func() question.Finding { return r.misplaced(c.Sample) })
+		f := c.Sample.Explain()
 		if f != nil && !r.space.Scalar {
 			f.Text = "for " + c.Name + ", " + f.Text
 		}
 		return f
 	}
 	return nil
-}
-
-// misplaced sets the quartiles of a view beside the model answer's.
-func (r *Rows) misplaced(s *iid.Sample) question.Finding {
-	const clearly = 0.03
-	model := s.Standard.Model
-	if model == nil || !model.Continuous() {
-		return nil
-	}
-	lo := model.Quantile(0.25)
-	hi := model.Quantile(0.75)
-	if math.Abs(s.Sorted.CDF(lo)-0.25) < clearly && math.Abs(s.Sorted.CDF(hi)-0.75) < clearly {
-		return nil
-	}
-	f := question.Found("wrong shape", "the middle half of your values is %s, and the model answer's is %s",
-		format.Span(s.Sorted.Quantile(0.25), s.Sorted.Quantile(0.75)), format.Span(lo, hi))
-	f.Pattern = true
-	return f
 }
 
 // Scalars is the sample of rows that are single numbers, once it has been checked. Otherwise it is nil.

@@ -61,7 +61,7 @@ func (c *Call) Function(i int) func(float64) float64 {
 }
 
 // PutNumber sends the next result.
-func (c *Call) PutNumber(x float64) { c.put([]float64{x}) }
+func (c *Call) PutNumber(x float64) { c.pending = append(c.pending, x) }
 
 // PutWhole sends the next result.
 func (c *Call) PutWhole(k int) { c.PutNumber(float64(k)) }
@@ -94,9 +94,10 @@ func (c *Call) PutMatrix(rows [][]float64) {
 	}
 }
 
+const gathered = 4096
+
 // put gathers small results, since each call of the host is slow, and sends large ones with no copy.
 func (c *Call) put(numbers []float64) {
-	const gathered = 4096
 	if len(c.pending)+len(numbers) <= gathered {
 		c.pending = append(c.pending, numbers...)
 		return

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/edsrzf/mmap-go"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
@@ -73,7 +74,9 @@ func serve(path string, threads int) error {
 		if err := h.begin(o); err != nil {
 			return err
 		}
-		memory.limitTo(guestMemory(o.Results))
+		if err := memory.limitTo(guestMemory(o.Results)); err != nil {
+			return err
+		}
 		// The default configuration grants nothing, and its entropy is fake.
 		config := wazero.NewModuleConfig().WithName("").WithStdout(printer{h, false}).WithStderr(printer{h, true})
 		config = withCollector(withFakeClock(config), memory.limit)
@@ -136,17 +139,26 @@ func load(ctx context.Context, path string, threads int, h *host) (wazero.Runtim
 }
 
 // An arena is the one buffer that serves as each guest's memory in turn. Pages
-// that no guest touches cost nothing, and growing never copies.
+// that no guest touches cost nothing, and growing never copies. It is mapped,
+// since Go's allocator may clear the whole of a buffer, and so touch every page.
 type arena struct {
-	buffer []byte // its length is how much the last guest had
+	buffer mmap.MMap // its length is how much the last guest had
 	limit  uint64
 }
 
-func (a *arena) limitTo(limit uint64) {
+func (a *arena) limitTo(limit uint64) error {
 	a.limit = limit
-	if uint64(cap(a.buffer)) < limit {
-		a.buffer = make([]byte, 0, limit)
+	if uint64(cap(a.buffer)) >= limit {
+		return nil
 	}
+	if old := a.buffer[:cap(a.buffer)]; old != nil {
+		if err := old.Unmap(); err != nil {
+			return err
+		}
+	}
+	mapped, err := mmap.MapRegion(nil, int(limit), mmap.COPY, mmap.ANON, 0)
+	a.buffer = mapped[:0]
+	return err
 }
 
 func (a *arena) Allocate(_, _ uint64) experimental.LinearMemory {

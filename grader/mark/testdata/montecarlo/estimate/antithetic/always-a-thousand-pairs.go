@@ -1,0 +1,27 @@
+// want: partial 3/5
+// why: right centre, but n is ignored: too many draws when n is small, and too much variance when it is large.
+// diagnosis: n ignored
+
+package student
+
+import (
+	"math"
+
+	"mcgrade/grader/mc"
+)
+
+func AntitheticMean(r *mc.Rand, n int) mc.Estimate {
+	y := make([]float64, 1000)
+	for i := range y {
+		u := r.Uniform()
+		y[i] = (math.Exp(u) + math.Exp(1-u)) / 2
+	}
+	var mean, variance float64
+	for _, v := range y {
+		mean += v / float64(len(y))
+	}
+	for _, v := range y {
+		variance += (v - mean) * (v - mean) / float64(len(y)-1)
+	}
+	return mc.Estimate{Value: mean, StdErr: math.Sqrt(variance / float64(len(y)))}
+}

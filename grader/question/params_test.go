@@ -1,0 +1,66 @@
+package question_test
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/course"
+	"mcgrade/grader/question"
+)
+
+func read(keys string) (*question.Question, error) {
+	specs, _, err := course.ReadSpecs(fstest.MapFS{
+		"specs/a.yaml":    {Data: []byte("version: 1\nquestions:\n  - {id: q, kind: formula, function: F, marks: 1, " + keys + "}")},
+		"specs/one.csv":   {Data: []byte("hours\n1.5\n2\n")},
+		"specs/d/two.csv": {Data: []byte("a,b\n1,2\n3,4\n")},
+		"secret.csv":      {Data: []byte("1\n")},
+	}, "")
+	if err != nil {
+		return nil, err
+	}
+	return specs.Questions()[0], nil
+}
+
+func TestParamsOfEveryType(t *testing.T) {
+	q, err := read(`params: [m, {k: whole}, {v: vector}, {w: wholes}, {p: matrix}, {z: Vector}],
+		cases: [{m: mean(v), k: length(w), v: one.csv, w: {file: 'd\two.csv', columns: B}, p: [[k, 1/2], v], z: v - m}]`)
+	require.NoError(t, err)
+	assert.Equal(t, []call.Value{
+		call.NumberOf(1.75),
+		call.NumberOf(2),
+		call.VectorOf([]float64{1.5, 2}),
+		call.VectorOf([]float64{2, 4}),
+		call.MatrixOf([][]float64{{2, 0.5}, {1.5, 2}}),
+		call.VectorOf([]float64{-0.25, 0.25}),
+	}, q.Cases[0].Args)
+	assert.Equal(t, `m = mean(v), k = length(w), v = one.csv, w = d\two.csv B, p = [[k, 1/2], v], z = v - m`, q.Cases[0].Name)
+}
+
+func TestFaultyParams(t *testing.T) {
+	for keys, want := range map[string]string{
+		"params: [{k: integer}], cases: [{k: 1}]":                             `unknown type "integer"`,
+		"params: [{k: whole}], cases: [{k: 1.5}]":                             "k must be whole",
+		"params: [a], cases: [{a: [1, 2]}]":                                   "expected one value",
+		"params: [a, b], cases: [{a: b, b: a}]":                               "unknown name b",
+		"params: [{v: vector}], cases: [{v: 3}]":                              "is not a vector",
+		"params: [{v: vector}], cases: [{v: d/two.csv}]":                      "a vector is one column, and this has 2",
+		"params: [{v: vector}], cases: [{v: none.csv}]":                       "cannot read the data",
+		"params: [{v: vector}], cases: [{v: ../secret.csv}]":                  "cannot read the data",
+		"params: [{v: vector}], cases: [{v: {file: one.csv, columns: mins}}]": "has no header with mins",
+		"params: [{p: matrix}], cases: [{p: [[1, 2], [3]]}]":                  "this row has 1 numbers",
+		"returns: vector, cases: [{want: one.csv}]":                           "can only be the value of a param",
+	} {
+		_, err := read(keys)
+		assert.ErrorContains(t, err, want, keys)
+	}
+}
+
+func TestABanHoldsInEveryLanguage(t *testing.T) {
+	q, err := read("banned: [pcauchy, mc.NormalQuantile, integrate]")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"pcauchy", "CauchyCDF", "qnorm", "NormalQuantile", "integrate"}, q.Banned)
+}

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcgrade/grader/mark/marktest"
 	"mcgrade/grader/report"
 	"mcgrade/grader/source"
 )
@@ -112,7 +113,7 @@ var sets = []struct {
 func TestCases(t *testing.T) {
 	for _, set := range sets {
 		t.Run(set.name, func(t *testing.T) {
-			m := markerOf(t, set.course)
+			m := marktest.Marker(t, set.course)
 			packed := packs(answers(t, set.name))
 			if !*every {
 				packed = packed[:min(len(packed), set.packs)]

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcgrade/grader/mark/marktest"
 	"mcgrade/grader/report"
 	"mcgrade/grader/source"
 )
@@ -17,7 +18,7 @@ import (
 // each question: the id, the status, and then any words that its report must
 // hold, separated by " | ".
 func TestFaults(t *testing.T) {
-	markerOf(t, "") // the reference, once and not in a race
+	marktest.Marker(t, "") // the reference, once and not in a race
 	names, err := filepath.Glob("testdata/faults/*.txtar")
 	require.NoError(t, err)
 	require.NotEmpty(t, names)
@@ -37,7 +38,7 @@ func TestFaults(t *testing.T) {
 			for _, f := range archive.Files {
 				files = append(files, source.File{Name: f.Name, Text: string(f.Data)})
 			}
-			r := markFiles(t, markerOf(t, "", ids...), 1, files...)
+			r := markFiles(t, marktest.Marker(t, "", ids...), 1, files...)
 			for _, fields := range expected {
 				q := question(t, r, fields[0])
 				alone := report.Report{Assignments: r.Assignments, Notes: r.Notes, Questions: []report.Question{q}}

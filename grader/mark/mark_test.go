@@ -14,6 +14,7 @@ import (
 	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/lang/golang"
 	"mcgrade/grader/mark"
+	"mcgrade/grader/mark/marktest"
 	"mcgrade/grader/report"
 	"mcgrade/grader/report/html"
 	"mcgrade/grader/source"
@@ -40,7 +41,7 @@ func everyFormat(t *testing.T, r *report.Report) string {
 }
 
 func TestEveryKindOfTargetTellsRightFromWrong(t *testing.T) {
-	m := markerOf(t, targets)
+	m := marktest.Marker(t, targets)
 	right := markFiles(t, m, 1, altered(m))
 	assert.Empty(t, right.Losses())
 	assert.Contains(t, everyFormat(t, right), "model answer quantile")
@@ -55,7 +56,7 @@ func TestEveryKindOfTargetTellsRightFromWrong(t *testing.T) {
 }
 
 func TestHiddenCasesReachNoOutput(t *testing.T) {
-	m := markerOf(t, targets, "targets/secret", "targets/secret-value")
+	m := marktest.Marker(t, targets, "targets/secret", "targets/secret-value")
 	for _, leak := range []string{`println(X)`, `if X > 3 { panic(X) }`, `X = min(X, 2)`, `if X > 3 { X *= 1.5 }`} {
 		spy := altered(m, "rate float64) []float64 {", "rate float64) []float64 {"+strings.ReplaceAll(leak, "X", "rate")+";",
 			"return 10 * x", strings.ReplaceAll(leak, "X", "x")+"; return 10 * x")
@@ -75,7 +76,7 @@ func TestHiddenCasesReachNoOutput(t *testing.T) {
 func last(checks []report.Check) report.Check { return checks[len(checks)-1] }
 
 func TestAHandoutMarksAsTheLecturerDoes(t *testing.T) {
-	lecturer, dir := markerOf(t, targets), t.TempDir()
+	lecturer, dir := marktest.Marker(t, targets), t.TempDir()
 	tree, err := handout.ForStudents(lecturer, "")
 	require.NoError(t, err)
 	for name, data := range tree {
@@ -86,7 +87,7 @@ func TestAHandoutMarksAsTheLecturerDoes(t *testing.T) {
 	require.NoError(t, err)
 
 	work := altered(lecturer, "< 0.3", "< 0.31")
-	theirs, ours := markFiles(t, markerOf(t, dir), 7, work), markFiles(t, lecturer, 7, work)
+	theirs, ours := markFiles(t, marktest.Marker(t, dir), 7, work), markFiles(t, lecturer, 7, work)
 	for i, q := range theirs.Questions {
 		assert.Equal(t, ours.Questions[i].Checks[:len(ours.Questions[i].Checks)-q.HiddenCases], q.Checks, q.ID)
 	}
@@ -97,7 +98,7 @@ func TestAHandoutMarksAsTheLecturerDoes(t *testing.T) {
 }
 
 func TestAStoredRecordingStillOpens(t *testing.T) {
-	r := markFiles(t, markerOf(t, "testdata/recorded-v1"), 1, source.File{Name: "a.go", Text: `import "mcgrade/grader/mc"
+	r := markFiles(t, marktest.Marker(t, "testdata/recorded-v1"), 1, source.File{Name: "a.go", Text: `import "mcgrade/grader/mc"
 func Coin(r *mc.Rand, n int) (out []float64) { for range n { out = append(out, float64(int(2*r.Uniform()))) }; return }
 func Twice(x float64) float64 { return 2 * x }`})
 	assert.InDelta(t, 2, r.Score, 0, r.Losses())
@@ -106,10 +107,10 @@ func Twice(x float64) float64 { return 2 * x }`})
 func TestMarksDependOnNeitherJobsNorSelection(t *testing.T) {
 	alice, err := source.Read("../../submissions/alice")
 	require.NoError(t, err)
-	parallel, err := markerOf(t, "").Mark(t.Context(), mark.Request{Submission: alice, Seed: 3, Jobs: 5})
+	parallel, err := marktest.Marker(t, "").Mark(t.Context(), mark.Request{Submission: alice, Seed: 3, Jobs: 5})
 	require.NoError(t, err)
 	assert.InDelta(t, 100, parallel.Score, 0)
-	some := markerOf(t, "", "sheet3/q6", "lab2/ex4")
+	some := marktest.Marker(t, "", "sheet3/q6", "lab2/ex4")
 	for _, q := range markFiles(t, some, 3, alice.Files...).Questions {
 		assert.Equal(t, question(t, parallel, q.ID), q)
 	}
@@ -119,7 +120,7 @@ func TestMarksDependOnNeitherJobsNorSelection(t *testing.T) {
 func TestAFailingReferenceIsTheCoursesFault(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS(targets)))
-	m := markerOf(t, dir, "targets/secret")
+	m := marktest.Marker(t, dir, "targets/secret")
 	require.NoError(t, disk.Write(filepath.Join(dir, "reference", "answers.go"), []byte(altered(m, "/ rate", "* rate").Text)))
 	c, err := course.Load(dir)
 	require.NoError(t, err)

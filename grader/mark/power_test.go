@@ -13,6 +13,7 @@ import (
 
 	"mcgrade"
 	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/mark/marktest"
 	"mcgrade/grader/report"
 )
 
@@ -34,8 +35,8 @@ func TestPower(t *testing.T) {
 	if !*power {
 		t.Skip("a measurement: give -power")
 	}
-	ours := markerOf(t, "")
-	small := markerOf(t, classroom(t))
+	ours := marktest.Marker(t, "")
+	small := marktest.Marker(t, classroom(t))
 	sampled := map[string]bool{}
 	for _, q := range small.Specs.Questions() {
 		sampled[q.ID] = !q.Written() && q.Task.Needs().Chance

@@ -8,21 +8,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"mcgrade/grader/call"
-	"mcgrade/grader/course"
 	"mcgrade/grader/question"
+	"mcgrade/grader/question/questiontest"
 )
 
 func read(keys string) (*question.Question, error) {
-	specs, _, err := course.ReadSpecs(fstest.MapFS{
-		"specs/a.yaml":    {Data: []byte("version: 1\nquestions:\n  - {id: q, kind: formula, function: F, marks: 1, " + keys + "}")},
+	return questiontest.LoadAmong(fstest.MapFS{
 		"specs/one.csv":   {Data: []byte("hours\n1.5\n2\n")},
 		"specs/d/two.csv": {Data: []byte("a,b\n1,2\n3,4\n")},
 		"secret.csv":      {Data: []byte("1\n")},
-	}, "")
-	if err != nil {
-		return nil, err
-	}
-	return specs.Questions()[0], nil
+	}, "{id: q, kind: formula, function: F, marks: 1, "+keys+"}")
 }
 
 func TestParamsOfEveryType(t *testing.T) {

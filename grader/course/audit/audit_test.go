@@ -1,41 +1,22 @@
 package audit_test
 
 import (
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"mcgrade/grader/course"
 	"mcgrade/grader/course/audit"
 	"mcgrade/grader/course/handout"
-	"mcgrade/grader/lang/golang/sandbox"
 	"mcgrade/grader/mark"
+	"mcgrade/grader/mark/marktest"
 )
 
-func TestMain(m *testing.M) {
-	sandbox.ServeIfWorker()
-	cache, err := os.MkdirTemp("", "mcgrade-test")
-	if err != nil || os.Setenv("MCGRADE_CACHE", cache) != nil {
-		panic(err)
-	}
-	defer os.RemoveAll(cache)
-	m.Run()
-}
-
-func markerOf(t *testing.T, dir string) *mark.Marker {
-	t.Helper()
-	c, err := course.Load(dir)
-	require.NoError(t, err)
-	m, err := mark.New(t.Context(), c, mark.Options{Jobs: 2, Announce: func(string) {}})
-	require.NoError(t, err)
-	return m
-}
+func TestMain(m *testing.M) { marktest.Main(m) }
 
 // The course has exercises that the grader was not designed round.
 func TestAnotherTermCanBeSetAuditedAndHandedOut(t *testing.T) {
-	lecturer := markerOf(t, "testdata/term")
+	lecturer := marktest.Marker(t, "testdata/term")
 	r, err := audit.Run(t.Context(), lecturer, 1, 1, func(int, int) {})
 	require.NoError(t, err)
 	assert.Empty(t, r.Problems)
@@ -47,7 +28,7 @@ func TestAnotherTermCanBeSetAuditedAndHandedOut(t *testing.T) {
 	dir := t.TempDir()
 	_, err = tree.Write(dir)
 	require.NoError(t, err)
-	marked, err := markerOf(t, dir).Mark(t.Context(), mark.Request{Submission: lecturer.Course.Reference, Seed: 2, Jobs: 2})
+	marked, err := marktest.Marker(t, dir).Mark(t.Context(), mark.Request{Submission: lecturer.Course.Reference, Seed: 2, Jobs: 2})
 	require.NoError(t, err)
 	assert.Empty(t, marked.Losses())
 }

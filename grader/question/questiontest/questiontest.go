@@ -31,11 +31,17 @@ type Question struct {
 
 // Load reads some questions, each in YAML's flow style, and returns the last.
 func Load(questions ...string) (*question.Question, error) {
+	return LoadAmong(fstest.MapFS{}, questions...)
+}
+
+// LoadAmong is [Load] in a course that has other files.
+func LoadAmong(files fstest.MapFS, questions ...string) (*question.Question, error) {
 	text := "version: 1\nquestions:\n"
 	for _, q := range questions {
 		text += "  - " + q + "\n"
 	}
-	specs, _, err := course.ReadSpecs(fstest.MapFS{"specs/a.yaml": {Data: []byte(text)}}, "")
+	files["specs/a.yaml"] = &fstest.MapFile{Data: []byte(text)}
+	specs, _, err := course.ReadSpecs(files, "")
 	if err != nil {
 		return nil, err
 	}

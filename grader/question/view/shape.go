@@ -20,13 +20,13 @@ func scaleOf(s stat.Sorted) Scale {
 	lower := s.Quantile(0.25)
 	upper := s.Quantile(0.75)
 	// A spread that is only rounding error must not be magnified.
-	real := func(spread float64) float64 {
+	unlessNoise := func(spread float64) float64 {
 		if spread <= noise*max(math.Abs(upper), 1) {
 			return 0
 		}
 		return spread
 	}
-	return Scale{(lower + upper) / 2, cmp.Or(real(upper-lower), real(s.Max()-s[0]), 1)}
+	return Scale{(lower + upper) / 2, cmp.Or(unlessNoise(upper-lower), unlessNoise(s.Max()-s[0]), 1)}
 }
 
 func (s Scale) standard(x float64) float64 { return (x - s.Centre) / s.Spread }

@@ -29,6 +29,7 @@ questions:
     text: Sample Beta(2, 5) by rejection from uniform proposals on [0, 1], with the best M.
     kind: rejection
     function: BetaUniform
+    r: beta_ar_uniform
     marks: 7
     target: {family: beta, a: 2, b: 5}
     proposal: {family: uniform, min: 0, max: 1}
@@ -41,6 +42,7 @@ questions:
     text: Sample Beta(2, 5) by rejection from Beta(2, 2) proposals. M is the supremum of f/g, which need not be attained.
     kind: rejection
     function: BetaBeta22
+    r: beta_ar_beta22
     marks: 6
     target: {family: beta, a: 2, b: 5}
     proposal: {family: beta, a: 2, b: 2}
@@ -58,6 +60,7 @@ questions:
     text: Sample Beta(2, 5) by rejection from Beta(1, 3) proposals, with the best M.
     kind: rejection
     function: BetaBeta13
+    r: beta_ar_beta13
     marks: 6
     target: {family: beta, a: 2, b: 5}
     proposal: {family: beta, a: 1, b: 3}
@@ -80,6 +83,7 @@ questions:
       only when mu lies in the interval.
     kind: rejection
     function: TruncatedNormal
+    r: truncated_normal_ar
     params: [mu, sigma, a, b]
     marks: 8
     target: {family: normal, mu: mu, sigma: sigma, truncate: [a, b]}
@@ -112,6 +116,7 @@ questions:
     kind: squeeze
     lower: LowerSqueeze
     upper: UpperSqueeze
+    r: {lower: gl, upper: gu}
     marks: 6
     target: {family: beta, a: 2, b: 5}
     proposal: {family: uniform, min: 0, max: 1}
@@ -131,6 +136,7 @@ questions:
       they can, and call the density f that you are given only where they cannot.
     kind: rejection
     function: BetaEAR
+    r: {f: dbeta}
     marks: 7
     target: {family: beta, a: 2, b: 5}
     proposal: {family: uniform, min: 0, max: 1}
@@ -145,6 +151,7 @@ questions:
       distribution of your choice, with the best M for it.
     kind: rejection
     function: Posterior
+    r: bayesian_ar
     marks: 8
     target: {family: gamma, shape: 46, rate: 11}
     proposal: {family: gamma, shape: 45.5, rate: 10}

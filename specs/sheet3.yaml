@@ -18,6 +18,7 @@ questions:
       0.5 and 0.1.
     kind: sampler
     function: Discrete
+    r: rq1
     marks: 4
     target: {values: [1, 2, 3, 4.5], probs: [0.2, 0.2, 0.5, 0.1]}
     draws: [uniform]
@@ -34,6 +35,7 @@ questions:
       including the first success. Return P(X <= x) for a whole x >= 1.
     kind: formula
     function: GeometricCDF
+    r: pgeom2
     banned: [pgeom]
     params: [x, p]
     marks: 2
@@ -53,6 +55,7 @@ questions:
     text: Return n samples of the X of q2a, turning one uniform into each.
     kind: sampler
     function: Geometric
+    r: rgeom2
     banned: [qgeom]
     params: [p]
     marks: 6
@@ -69,6 +72,7 @@ questions:
     text: Return the CDF at x of the density 1 / (pi (1 + x^2)).
     kind: formula
     function: CauchyCDF
+    r: pcauchy2
     banned: [pcauchy, qcauchy]
     params: [x]
     marks: 2
@@ -82,6 +86,7 @@ questions:
     text: Return n samples from the density of q3a, turning one uniform into each. Keep the huge ones.
     kind: sampler
     function: Cauchy
+    r: rcauchy2
     banned: [pcauchy, qcauchy]
     marks: 4
     target: {family: cauchy, location: 0, scale: 1}
@@ -129,6 +134,7 @@ questions:
       of your choice, with the best M for that proposal.
     kind: rejection
     function: Beta32
+    r: rbeta32
     marks: 6
     target: {family: beta, a: 3, b: 2}
     proposal: {family: uniform, min: 0, max: 1}
@@ -170,6 +176,7 @@ questions:
     text: Sample the f of q6a by rejection from an Exp(lambda) proposal, with the best M.
     kind: rejection
     function: HalfNormal
+    r: rhalfnorm
     params: [lambda]
     marks: 6
     target: {family: normal, mu: 0, sigma: 1, truncate: [0, inf]}
@@ -199,6 +206,7 @@ questions:
     text: Return n samples from f0(x) = 1/x^2 on x >= 1, turning one uniform into each.
     kind: sampler
     function: F0
+    r: rf0
     banned: [ParetoQuantile]
     marks: 4
     target: {family: pareto, shape: 1, scale: 1}
@@ -223,6 +231,7 @@ questions:
       can. You do not need the normalising constant.
     kind: rejection
     function: Fa
+    r: rfa
     params: [a]
     marks: 8
     target: {density: 1 / (a*(cos(x) + 1) + x^2), support: [1, inf]}

@@ -1,4 +1,4 @@
-// Grade marks Go samplers against a course's specs. Run "grade --help".
+// Grade marks Monte Carlo code against a course's specs. Run "grade --help".
 package main
 
 import (
@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall"
 
-	"mcgrade/grader/lang/golang/sandbox"
+	"mcgrade/grader/course"
 	"mcgrade/grader/report"
 )
 
@@ -18,7 +18,7 @@ import (
 var errUnderMinimum = errors.New("the mark is under --min-score")
 
 func main() {
-	sandbox.ServeIfWorker()
+	course.ServeIfChild()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := newRoot().ExecuteContext(ctx)
 	if err == nil {

@@ -25,7 +25,7 @@ var formats = report.FormatNames()
 func (o *options) markPath(ctx context.Context, path string) error {
 	submission, err := source.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no submission at %s\n  hint: give a folder, a zip, a tar or a .go file; grade --help lists the other commands", path)
+		return fmt.Errorf("there is no submission at %s\n  hint: give a folder, a zip, a tar or one file of code; grade --help lists the other commands", path)
 	}
 	absolute, absErr := filepath.Abs(path)
 	info, statErr := os.Stat(path)

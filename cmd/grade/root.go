@@ -26,9 +26,9 @@ type options struct {
 	minScore            float64
 
 	// These are for marking one submission.
-	seedGiven, varySeed bool
-	showHidden          bool
-	timeLimit           time.Duration
+	seedGiven, varySeed    bool
+	showHidden, unconfined bool
+	timeLimit              time.Duration
 }
 
 func newRoot() *cobra.Command {
@@ -36,8 +36,8 @@ func newRoot() *cobra.Command {
 	var version, warm bool
 	root := &cobra.Command{
 		Use:   "grade SUBMISSION",
-		Short: "Mark Go samplers against a course's specs",
-		Long: `Mark one submission: a folder of Go files, a zip or tar of one, or a single file.
+		Short: "Mark Monte Carlo code in Go or R against a course's specs",
+		Long: `Mark one submission: a folder of Go or R files, a zip or tar of one, or a single file.
 The summary goes to the terminal, and report.html and report.json to
 reports/<student>/. The code runs in a sandbox.
 
@@ -70,6 +70,7 @@ Exit status: 0 if marking was done, whatever the mark; 1 if the mark is under
 	flags.BoolVar(&version, "version", false, "print the grader's version")
 	flags.BoolVar(&warm, "warm", false, "fill the caches with all that any submission could need, and mark nothing")
 	flags.BoolVar(&o.showHidden, "show-hidden", false, "show hidden cases in full, in a report apart, for the lecturer's eyes")
+	flags.BoolVar(&o.unconfined, "unconfined", false, "run R code with all your own rights; only for marking your own work, where R cannot be confined")
 	flags.Uint64Var(&o.seed, "seed", 1, "the seed of every random stream; among a class's reports, the default is the class's")
 	flags.BoolVar(&o.varySeed, "vary-seed", false, "mix the code into the seed, so that resubmitting cannot tune it to one stream")
 	flags.DurationVar(&o.timeLimit, "time-limit", 0, "report after this `time` at the latest, leaving the rest for a person")
@@ -133,7 +134,7 @@ func (o *options) marker(ctx context.Context, p *progress) (*mark.Marker, error)
 	if err != nil {
 		return nil, err
 	}
-	return mark.New(ctx, c, mark.Options{Only: o.only, Jobs: o.jobs, Announce: p.announce})
+	return mark.New(ctx, c, mark.Options{Only: o.only, Jobs: o.jobs, Announce: p.announce, Unconfined: o.unconfined})
 }
 
 // command is the call that marks a submission again with these options, short of the seed.
@@ -144,6 +145,9 @@ func (o *options) command(program, submission, courseDir string) string {
 	command := program + " " + shellWord(submission)
 	if o.course != "" {
 		command += " --course " + shellWord(courseDir)
+	}
+	if o.unconfined {
+		command += " --unconfined"
 	}
 	return command
 }

@@ -19,17 +19,34 @@ type Signature struct {
 	In, Out []Field
 	// Record names the kit's type that holds the results, if one does.
 	Record string
+	// Extra are optional results that the kit has no place for.
+	Extra []Field
+	R     InR
+}
+
+// InR is what a spec says of a function in R.
+type InR struct {
+	Name string
+	// Density names the function of R's own that stands for a given density, if one does.
+	Density string
+	// MayBeNested is set if it may be defined within another answer.
+	MayBeNested bool
 }
 
 // Equal reports whether one function could serve for both.
 func (s Signature) Equal(other Signature) bool {
-	return s.Name == other.Name && s.Random == other.Random && s.Record == other.Record && slices.Equal(s.In, other.In) && slices.Equal(s.Out, other.Out)
+	return s.Name == other.Name && s.Random == other.Random && s.Record == other.Record && s.R == other.R && slices.Equal(s.In, other.In) && slices.Equal(s.Out, other.Out)
 }
 
 // A Field is a parameter or a result.
 type Field struct {
 	Name string
 	Type Type
+	// Label is a result's name in a list, where a language returns one. It may then be Optional.
+	Label    string
+	Optional bool
+	// IsIndex is set if it counts rows, and so starts wherever the language does. Here it is from 0.
+	IsIndex bool
 }
 
 // A Func is a student's function, confined. Its error is for faults of the
@@ -57,6 +74,8 @@ type Request struct {
 	ForkAt int
 	// Banned are the library functions whose use is an [Offence].
 	Banned []string
+	// Secret is set for a hidden case, of which nothing may reach a request that is not.
+	Secret bool
 }
 
 // Shared makes the arguments of calls that all have the same ones.
@@ -68,10 +87,11 @@ func Shared(values ...Value) [][]Value {
 	return args
 }
 
-// A Reply is what a request produced. With a Failure, only Output is set.
+// A Reply is what a request produced. With a Failure, only Output and Forbidden are set.
 type Reply struct {
 	Failure *Failure
 	Output  string // the beginning of what it printed
+	Remark  string // something that it did, which costs nothing
 	// Results has a value for each call, under each result's name.
 	Results map[string][]Value
 
@@ -101,6 +121,9 @@ type Offence struct {
 	Position         Position
 }
 
+// ForbiddenRandomness is the kind of an offence, or a diagnosis, of a draw that is not allowed.
+const ForbiddenRandomness = "forbidden randomness"
+
 // UseOfBanned is the offence of using one of a request's Banned.
 func UseOfBanned(name string, at Position) *Offence {
 	return &Offence{
@@ -117,6 +140,10 @@ const (
 	AppendedToFull = "appended to a full slice"
 	NotANumber     = "not a number"
 	RowsAlike      = "rows all alike"
+	PaddedEnd      = "too few, and then NaN"
+	SlotsUnfilled  = "slots left at zero"
+	EndUnfilled    = "one end never filled"
+	SharedDecision = "one uniform for many decisions"
 )
 
 // A Cause is a way in which a request can fail.

@@ -20,7 +20,8 @@ type Value struct {
 	Data []float64 // a matrix's rows, one after another
 	Rows []int     // their lengths
 	// Len is the length of a vector, or the rows of a matrix, before it was cut to a request's Size.
-	Len   int
+	Len int
+	// Given is a Function. If that is a density, Data is a point at which it is above 0.
 	Given Given
 }
 

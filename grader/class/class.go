@@ -16,6 +16,7 @@ import (
 
 	"mcgrade/grader/class/lms"
 	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/lang"
 	"mcgrade/grader/mark"
 	"mcgrade/grader/report"
 	"mcgrade/grader/report/html"
@@ -124,6 +125,13 @@ func (r *run) notice(format string, args ...any) {
 	r.out.Notices = append(r.out.Notices, fmt.Sprintf(format, args...))
 }
 
+func reasonFor(fault error) string {
+	if missing, isMissing := errors.AsType[*lang.Unavailable](fault); isMissing {
+		return missing.Why
+	}
+	return "the grader failed on this submission"
+}
+
 func (r *run) markEveryone(ctx context.Context) error {
 	members := slices.DeleteFunc(slices.Clone(r.everyone), func(m *Member) bool { return !r.Shard.holds(m.ID) })
 	faults := make([]error, len(members))
@@ -142,7 +150,7 @@ func (r *run) markEveryone(ctx context.Context) error {
 			}
 			if err != nil {
 				faults[i] = fmt.Errorf("%s has no mark, rather than 0: %w", m.ID, err)
-				m.Attention = append(m.Attention, "No mark, as the grader failed on this submission.")
+				m.Attention = append(m.Attention, "No mark, as "+reasonFor(err)+".")
 				err = r.removeReport(m)
 				fresh = true
 			}

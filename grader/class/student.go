@@ -30,10 +30,7 @@ func (r *run) update(ctx context.Context, m *Member) (fresh bool, err error) {
 	}
 	old := readCache(dir)
 	kept := cache{Report: old.Report}
-	identity, err := r.marker.Identity(submission.Files)
-	if err != nil {
-		return true, err
-	}
+	identity := r.marker.Identity(submission.Files)
 	kept.Inputs = fmt.Sprintf("%s %q %d %q %q %s", identity, r.folder.Selection, r.folder.Seed, r.Command, m.ID, submission.Digest())
 	fresh = kept.Inputs != old.Inputs
 	if fresh {

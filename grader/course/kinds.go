@@ -5,6 +5,7 @@ import (
 
 	"mcgrade/grader/lang"
 	"mcgrade/grader/lang/golang"
+	"mcgrade/grader/lang/r"
 	"mcgrade/grader/question"
 	"mcgrade/grader/question/chain"
 	"mcgrade/grader/question/estimator"
@@ -21,7 +22,14 @@ import (
 var Kinds = []*question.Kind{formula.Kind, sampler.Kind, pair.Kind, rejection.Kind, squeeze.Kind, estimator.Kind, chain.Kind, manual.Kind}
 
 // Languages are those that answers may be written in. Where a question is answered in several, the earliest counts.
-var Languages = []lang.Language{golang.Language{}}
+var Languages = []lang.Language{golang.Language{}, r.Language{}}
+
+// ServeIfChild never returns if a language started this process. A program that marks, or a test that does, must call it first.
+func ServeIfChild() {
+	for _, l := range Languages {
+		l.ServeIfChild()
+	}
+}
 
 // LanguagesOf lists those that any of the files is written in.
 func LanguagesOf(files []source.File) []lang.Language {

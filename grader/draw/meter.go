@@ -70,6 +70,10 @@ type Record struct {
 	// were not too many. With the seed it gives every draw again. It cannot be
 	// trusted after an eviction.
 	Sequence []uint8
+	// Substreams is set if each tally had a stream of its own.
+	Substreams bool
+	// Names are the kinds as the answer's language has them, if not as the kit does.
+	Names *[Kinds]string
 }
 
 // A Meter is a stream that keeps a record.

@@ -1,6 +1,9 @@
 package draw
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // This file is the grader's alone, and is not part of the kit.
 
@@ -8,6 +11,7 @@ import "slices"
 func (r *Record) Add(other Record) {
 	r.Total += other.Total
 	r.Sequence = nil
+	r.Names = cmp.Or(r.Names, other.Names)
 	for kind, count := range other.Evicted {
 		r.Evicted[kind] += count
 	}
@@ -23,14 +27,23 @@ func (r *Record) Add(other Record) {
 
 // Replay makes the draws of a run again. There are none unless the record has its Sequence.
 func (r Record) Replay(seed uint64) []float64 {
-	stream := NewStream(seed)
+	streams := make([]*Stream, len(r.Tallies))
+	for tally := range streams {
+		streams[tally] = streams[0]
+		if tally == 0 || r.Substreams {
+			streams[tally] = new(Substream(seed, tally))
+		}
+	}
 	values := make([]float64, len(r.Sequence))
 	for i, tally := range r.Sequence {
 		if tally == 0 {
-			values[i] = stream.Uniform()
+			values[i] = streams[0].Uniform()
 		} else {
-			values[i] = stream.Draw(r.Tallies[tally].Call)
+			values[i] = streams[tally].Draw(r.Tallies[tally].Call)
 		}
 	}
 	return values
 }
+
+// Substream is one of a seed's independent streams. The first is that of [NewStream].
+func Substream(seed uint64, index int) Stream { return NewStream(seed ^ scramble(uint64(index))) }

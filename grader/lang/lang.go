@@ -11,6 +11,8 @@ import (
 
 // A Language is one that students may answer in.
 type Language interface {
+	// Name is how a flag names it.
+	Name() string
 	// Owns reports whether a file of code is in this language.
 	Owns(name string) bool
 	// CanCall reports whether a name is that of a library function in this language.
@@ -19,9 +21,24 @@ type Language interface {
 	Stubs(assignment, title string, stubs []Stub) source.File
 	// Workspace is the files that let an editor make sense of answers.
 	Workspace() ([]source.File, error)
-	// Find locates what it takes to run the language. Announce is told of slow work before it starts.
-	Find(ctx context.Context, announce func(string)) (Toolchain, error)
+	// Open returns a toolchain, which looks for the language's tools only when it must.
+	Open(ctx context.Context, options Options) Toolchain
+	// ServeIfChild never returns if a toolchain started this process. It must be called first of all.
+	ServeIfChild()
 }
+
+// Options set up a toolchain.
+type Options struct {
+	// Announce is told of slow work before it starts.
+	Announce func(string)
+	// Unconfined runs code with the user's own rights, where the language needs the system's help to confine it.
+	Unconfined bool
+}
+
+// Unavailable is the error that a language cannot be run on this machine.
+type Unavailable struct{ Why, Hint string }
+
+func (u *Unavailable) Error() string { return u.Why + "\n  hint: " + u.Hint }
 
 // A Stub is a question as a student first meets it.
 type Stub struct {
@@ -32,7 +49,7 @@ type Stub struct {
 // A Toolchain builds submissions. It is safe for concurrent use. Its errors are
 // the machine's faults, but for a [source.Refusal].
 type Toolchain interface {
-	// Version changes whenever a mark might.
+	// Version changes whenever a mark might. It is empty if the tools are missing.
 	Version() string
 	Build(ctx context.Context, files []source.File, order Order) (*Program, error)
 	// SelfTest is an error if nothing could be built and run just now.
@@ -92,7 +109,11 @@ type Choice struct {
 }
 
 // A Trap is legal code that may not mean what it seems to, such as 16/9 in Go.
-type Trap struct{ Kind, Text string }
+type Trap struct {
+	Kind, Text string
+	// Common is set if such code is usually meant, so that it is blamed only if mending it earns more.
+	Common bool
+}
 
 // A Tip is what a symptom usually means in this language.
 type Tip struct{ Symptom, Text string }

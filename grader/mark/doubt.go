@@ -46,7 +46,9 @@ func (s *session) doubts(r *report.Report) []string {
 		placed = placed || result.File != ""
 		mayHold := func(skip source.Skip) bool {
 			// Beside a stub, a spare copy most likely has the stub too.
-			named := slices.ContainsFunc(q.Functions(), func(f call.Signature) bool { return slices.Contains(skip.Functions, f.Name) })
+			named := slices.ContainsFunc(q.Functions(), func(f call.Signature) bool {
+				return slices.Contains(skip.Functions, f.Name) || slices.Contains(skip.Functions, f.R.Name)
+			})
 			return !attempted || skip.Unread || named && result.File == ""
 		}
 		switch k := slices.IndexFunc(submission.Skipped, mayHold); {

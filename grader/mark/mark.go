@@ -5,10 +5,10 @@ package mark
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"sync"
 	"time"
 
 	"mcgrade/grader/course"
@@ -24,6 +24,8 @@ type Options struct {
 	Jobs int
 	// Announce is told of slow work that is done once.
 	Announce func(string)
+	// Unconfined is for marking one's own work where R cannot be confined.
+	Unconfined bool
 }
 
 // A Marker marks submissions against one course. It is safe for concurrent use.
@@ -32,15 +34,14 @@ type Marker struct {
 	Course *course.Course
 	Specs  course.Specs // the part of the course that is being marked
 
-	version string
-	// toolchains has one for each language, which is looked for when it is first needed.
-	toolchains map[lang.Language]func() (lang.Toolchain, error)
+	version    string
+	toolchains map[lang.Language]lang.Toolchain
 	records    map[string][]question.Record // by question
 }
 
 // New returns a marker, once the course's reference has passed its own specs.
 func New(ctx context.Context, c *course.Course, options Options) (*Marker, error) {
-	m := &Marker{Options: options, Course: c, toolchains: map[lang.Language]func() (lang.Toolchain, error){}}
+	m := &Marker{Options: options, Course: c, toolchains: map[lang.Language]lang.Toolchain{}}
 	var err error
 	m.Specs, err = c.Specs.Only(options.Only)
 	if err != nil {
@@ -51,50 +52,39 @@ func New(ctx context.Context, c *course.Course, options Options) (*Marker, error
 		return nil, err
 	}
 	for _, l := range course.Languages {
-		m.toolchains[l] = sync.OnceValues(func() (lang.Toolchain, error) { return l.Find(ctx, options.Announce) })
+		m.toolchains[l] = l.Open(ctx, lang.Options{Announce: options.Announce, Unconfined: options.Unconfined})
 	}
 	return m, m.loadRecords(ctx)
 }
 
-// eachToolchain visits those that the files need.
-func (m *Marker) eachToolchain(files []source.File, visit func(lang.Toolchain) error) error {
+// Identity names all that the mark of these files depends on, besides themselves and the request.
+func (m *Marker) Identity(files []source.File) string { return m.identity(files, m.Specs...) }
+
+func (m *Marker) identity(files []source.File, specs ...*course.Assignment) string {
+	identity := m.version + " " + m.Course.Hash(specs...)
 	for _, l := range course.LanguagesOf(files) {
-		t, err := m.toolchains[l]()
-		if err != nil {
-			return err
-		}
-		if err := visit(t); err != nil {
+		identity += " " + m.toolchains[l].Version()
+	}
+	return identity
+}
+
+// SelfTest is an error if nothing in the model answers' language could be marked on this machine just now.
+func (m *Marker) SelfTest(ctx context.Context) error {
+	for _, l := range course.LanguagesOf(m.Course.Reference.Files) {
+		if err := m.toolchains[l].SelfTest(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Identity names all that the mark of these files depends on, besides themselves and the request.
-func (m *Marker) Identity(files []source.File) (string, error) { return m.identity(files, m.Specs...) }
-
-func (m *Marker) identity(files []source.File, specs ...*course.Assignment) (string, error) {
-	identity := m.version + " " + m.Course.Hash(specs...)
-	err := m.eachToolchain(files, func(t lang.Toolchain) error {
-		identity += " " + t.Version()
-		return nil
-	})
-	return identity, err
-}
-
-// SelfTest is an error if nothing in the model answers' language could be marked on this machine just now.
-func (m *Marker) SelfTest(ctx context.Context) error {
-	return m.eachToolchain(m.Course.Reference.Files, func(t lang.Toolchain) error { return t.SelfTest(ctx) })
-}
-
-// Warm does beforehand all the slow work that any submission could cause.
+// Warm does beforehand all the slow work that any submission could cause. It announces a language that cannot be run.
 func (m *Marker) Warm(ctx context.Context) error {
 	for _, l := range course.Languages {
-		t, err := m.toolchains[l]()
-		if err != nil {
-			return err
-		}
-		if err := t.Warm(ctx); err != nil {
+		err := m.toolchains[l].Warm(ctx)
+		if missing, isMissing := errors.AsType[*lang.Unavailable](err); isMissing {
+			m.Announce(missing.Why)
+		} else if err != nil {
 			return err
 		}
 	}

@@ -109,7 +109,8 @@ func (s *session) judge(ctx context.Context, m *marked) ([]question.Verdict, err
 	judge := q.Task.Begin(s.env(q, watch))
 	var verdicts []question.Verdict
 	hung := false
-	for i := range q.Cases {
+	for i, c := range q.Cases {
+		watch.secret = !s.shows(c)
 		// Cases after a hang are skipped, so that the watchdog is waited for once.
 		v := question.Verdict{Failure: &call.Failure{Message: "not run, as an earlier case never finished"}}
 		if !hung {
@@ -122,6 +123,9 @@ func (s *session) judge(ctx context.Context, m *marked) ([]question.Verdict, err
 		}
 		if watch.offence != nil {
 			v = forfeit(watch.offence, v.Output)
+		}
+		if watch.remark != "" {
+			v.Remarks = append(v.Remarks, watch.remark)
 		}
 		verdicts = append(verdicts, v)
 		if i+1 == m.shown {
@@ -140,13 +144,17 @@ func (s *session) env(q *question.Question, w *watch) question.Env {
 		env.Records = s.marker.records[q.ID]
 	}
 	needs := q.Task.Needs()
-	for _, f := range slices.Concat(needs.Borrowed, s.helpers(q)) {
-		if a := s.answers[f.Name]; a.Fault == nil {
-			env.Funcs[f.Name] = a.Func
+	for _, f := range s.helpers(q) {
+		env.Funcs[f.Name] = s.answers[f.Name].Func
+	}
+	// An answer can only have used functions in its own language.
+	for _, f := range needs.Borrowed {
+		if a := s.beside(needs.Functions[0].Name)[f.Name]; a.Fault == nil {
+			env.Funcs[f.Name] = watched{a.Func, w, true}
 		}
 	}
 	for _, f := range needs.Functions {
-		env.Funcs[f.Name] = watched{s.answers[f.Name].Func, w}
+		env.Funcs[f.Name] = watched{s.answers[f.Name].Func, w, false}
 	}
 	return env
 }
@@ -154,18 +162,26 @@ func (s *session) env(q *question.Question, w *watch) question.Env {
 // A watch notices what is forbidden whatever the kind of question, so that no kind has to.
 type watch struct {
 	banned  []string
+	secret  bool
 	offence *call.Offence
+	remark  string
 }
 
 type watched struct {
 	function call.Func
 	watch    *watch
+	// borrowed is set for another question's function, whose offences are that question's.
+	borrowed bool
 }
 
 func (w watched) Call(ctx context.Context, r call.Request) (call.Reply, error) {
 	r.Banned = w.watch.banned
+	r.Secret = w.watch.secret
 	reply, err := w.function.Call(ctx, r)
-	w.watch.offence = cmp.Or(w.watch.offence, reply.Forbidden)
+	if !w.borrowed {
+		w.watch.offence = cmp.Or(w.watch.offence, reply.Forbidden)
+		w.watch.remark = cmp.Or(w.watch.remark, reply.Remark)
+	}
 	return reply, err
 }
 

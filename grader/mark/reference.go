@@ -89,10 +89,7 @@ func (m *Marker) cachePaths() (map[string]string, error) {
 	}
 	paths := map[string]string{}
 	for _, a := range m.Specs {
-		identity, err := m.identity(m.Course.Reference.Files, a)
-		if err != nil {
-			return nil, err
-		}
+		identity := m.identity(m.Course.Reference.Files, a)
 		dir := filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(identity))))
 		disk.Touch(dir)
 		for _, q := range a.Questions {

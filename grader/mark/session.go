@@ -115,12 +115,9 @@ func (s *session) build(ctx context.Context, questions []*question.Question) err
 	ctx, cancel := s.until(ctx, 0)
 	defer cancel()
 	order := s.order(questions)
-	s.answers = map[string]*lang.Answer{}
-	for _, f := range order.Functions {
-		s.answers[f.Name] = absent(f)
-	}
-	for i, l := range course.LanguagesOf(s.request.Submission.Files) {
-		err := s.buildIn(ctx, l, order, i == 0)
+	for _, l := range course.LanguagesOf(s.request.Submission.Files) {
+		files := slices.DeleteFunc(slices.Clone(s.request.Submission.Files), func(f source.File) bool { return !l.Owns(f.Name) })
+		program, err := s.marker.toolchains[l].Build(ctx, files, order)
 		switch {
 		case errors.As(err, &s.refusal):
 			return nil
@@ -130,36 +127,50 @@ func (s *session) build(ctx context.Context, questions []*question.Question) err
 		case err != nil:
 			return err
 		}
+		s.programs = append(s.programs, program)
+		s.notes = append(s.notes, program.Notes...)
+	}
+	s.answers = map[string]*lang.Answer{}
+	for _, f := range order.Functions {
+		s.answers[f.Name] = s.choose(f.Name)
 	}
 	return nil
 }
 
-func absent(f call.Signature) *lang.Answer {
-	return &lang.Answer{Missing: true, Fault: &lang.Fault{Message: "there is no function " + f.Name}}
-}
-
-func (s *session) buildIn(ctx context.Context, l lang.Language, order lang.Order, isFirst bool) error {
-	toolchain, err := s.marker.toolchains[l]()
-	if err != nil {
-		return err
-	}
-	files := slices.DeleteFunc(slices.Clone(s.request.Submission.Files), func(f source.File) bool { return !l.Owns(f.Name) })
-	program, err := toolchain.Build(ctx, files, order)
-	if err != nil {
-		return err
-	}
-	s.programs = append(s.programs, program)
-	s.notes = append(s.notes, program.Notes...)
-	for name, answer := range program.Answers {
-		earlier := s.answers[name]
-		switch {
-		case isFirst || earlier.Missing && (!answer.Missing || earlier.Position.File == ""):
-			s.answers[name] = answer
-		case !answer.Missing:
-			earlier.Remarks = append(earlier.Remarks, fmt.Sprintf("this is answered at %s too, and that answer was not marked", answer.Position))
+// choose takes the answer in the earliest language that has one.
+func (s *session) choose(name string) *lang.Answer {
+	var chosen *lang.Answer
+	for _, p := range s.programs {
+		switch answer := p.Answers[name]; {
+		case answer.Missing:
+		case chosen == nil:
+			chosen = answer
+		default:
+			chosen.Remarks = append(chosen.Remarks, fmt.Sprintf("this is answered at %s too, and that answer was not marked", answer.Position))
 		}
 	}
-	return nil
+	if chosen != nil {
+		return chosen
+	}
+	if len(s.programs) == 0 {
+		return &lang.Answer{Missing: true, Fault: &lang.Fault{Message: "there is no function " + name}}
+	}
+	// What is missing is said in the language that the student has used most.
+	return slices.MaxFunc(s.programs, func(a, b *lang.Program) int { return attempted(a) - attempted(b) }).Answers[name]
+}
+
+func attempted(p *lang.Program) (count int) {
+	for _, a := range p.Answers {
+		if !a.Missing {
+			count++
+		}
+	}
+	return count
+}
+
+// beside is the answers in the same language as the one that is marked for a name.
+func (s *session) beside(name string) map[string]*lang.Answer {
+	return s.programs[slices.IndexFunc(s.programs, func(p *lang.Program) bool { return p.Answers[name] == s.answers[name] })].Answers
 }
 
 // stream derives a case's own seed, so that neither order nor parallelism nor

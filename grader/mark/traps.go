@@ -35,7 +35,12 @@ func (s *session) blameTraps(ctx context.Context, all []*marked) error {
 		}
 		var causes []report.Diagnosis
 		for _, trap := range m.traps {
-			causes = append(causes, report.Diagnosis{Kind: trap.Kind, Text: clip(trap.Text)})
+			if !trap.Common || after.Score > before.Score {
+				causes = append(causes, report.Diagnosis{Kind: trap.Kind, Text: clip(trap.Text)})
+			}
+		}
+		if causes == nil {
+			continue
 		}
 		before.Diagnoses = slices.Concat(causes, slices.DeleteFunc(before.Diagnoses, func(d report.Diagnosis) bool { return d.Pattern }))
 	}

@@ -18,6 +18,8 @@ type Kind struct {
 	CaseKeys []spec.Key
 	// Signs are the keys by which one of its known mistakes is recognised.
 	Signs []spec.Key
+	// R are the keys that it takes under r, beside the name of its function.
+	R []spec.Key
 	// Reserved are the names that its params may not have.
 	Reserved []string
 
@@ -32,7 +34,7 @@ var PartialCredit = &spec.Setting{
 }
 
 // FunctionKey is the key that names a question's one function.
-var FunctionKey = spec.Key{Name: "function", Type: spec.TextType, Required: true, Doc: "The name of the Go function."}
+var FunctionKey = spec.Key{Name: "function", Type: spec.TextType, Required: true, Doc: "The name of the function."}
 
 var (
 	commonKeys = []spec.Key{
@@ -64,11 +66,18 @@ func (k *Kind) AllKeys() []spec.Key {
 		{Name: "params", Type: spec.ListOf(paramType), Doc: "The function's parameters, which each case sets."},
 		{Name: "cases", Type: spec.ListOf(oneCase)},
 		{Name: "banned", Type: spec.AnyOf(spec.TextType, spec.ListOf(spec.TextType)), Doc: "Library functions that score 0, such as pcauchy or CauchyCDF."},
+		{Name: rKey, Type: spec.AnyOf(spec.TextType, spec.MappingOf(k.rKeys())), Doc: "The function's name in R. By default it is its name in snake case."},
 		withheld.Key(),
 		ToleranceKey,
 		{Name: "mistakes", Type: spec.ListOf(spec.MappingOf(slices.Concat(messageKeys, k.Signs))), Doc: "Known ways to go wrong, each with what to say."},
 	}
 	return slices.Concat([]spec.Key{kind}, commonKeys, coded, k.Keys, spec.Keys(k.Settings...))
+}
+
+const rKey = "r"
+
+func (k *Kind) rKeys() []spec.Key {
+	return slices.Concat([]spec.Key{{Name: FunctionKey.Name, Type: spec.TextType}}, k.R)
 }
 
 // ToleranceKey holds the tolerances of all the kinds.

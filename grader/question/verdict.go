@@ -9,11 +9,8 @@ import (
 	"mcgrade/grader/stat"
 )
 
-// The names of the check that forfeits a question, and of its diagnosis.
-const (
-	MethodCheck   = "method"
-	ForbiddenKind = "forbidden randomness"
-)
+// MethodCheck names the check that forfeits a question.
+const MethodCheck = "method"
 
 // A Verdict is all that one case gave.
 type Verdict struct {

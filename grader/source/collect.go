@@ -26,8 +26,8 @@ const (
 )
 
 var (
-	errTooMuchCode  = Refusal(fmt.Sprintf("there is more than %d MiB of Go source", maxSource>>20))
-	errTooManyFiles = Refusal(fmt.Sprintf("there are more than %d Go files", maxFiles))
+	errTooMuchCode  = Refusal(fmt.Sprintf("there is more than %d MiB of code", maxSource>>20))
+	errTooManyFiles = Refusal(fmt.Sprintf("there are more than %d files of code", maxFiles))
 	errTooMuchRead  = Refusal(fmt.Sprintf("there is more than %d MiB in archives", maxRead>>20))
 	errTooDeep      = Refusal(fmt.Sprintf("archives are nested more than %d deep", maxNesting))
 )
@@ -37,14 +37,14 @@ func tooManyEntries(limit int) error {
 }
 
 var (
-	// notAnswers is Go that the student did not write: dependencies, and a copy of the kit.
-	notAnswers = regexp.MustCompile(`(?i)(^|/)(vendor|testdata|grader/mc|grader/draw)/`)
+	// notAnswers is code that the student did not write: dependencies, and a copy of the kit.
+	notAnswers = regexp.MustCompile(`(?i)(^|/)(vendor|testdata|renv|packrat|grader/mc|grader/draw)/`)
 	// asideName and asideText are how the go command lets a file be put out of the way.
 	asideName = regexp.MustCompile(`(?i)(^|/)[_.]|_test\.go$`)
 	asideText = regexp.MustCompile(`(?m)^//go:build ignore\s*$`)
 	// textName is a file that code may have been pasted or saved into.
 	textName = regexp.MustCompile(`(?i)\.(txt|text|md|rtf|html?|ipynb)$|\.go[^/]+$|(^|/)[^./]+$`)
-	exported = regexp.MustCompile(`\bfunc (\p{Lu}\w*) ?\(`)
+	exported = regexp.MustCompile(`\bfunc (\p{Lu}\w*) ?\(|\b([\w.]+) *<- *function ?\(`)
 	testName = regexp.MustCompile(`^(Test|Benchmark|Example|Fuzz)`)
 )
 
@@ -54,7 +54,7 @@ func Exported(text string) []string {
 	var names []string
 	for _, m := range exported.FindAllStringSubmatch(text, most) {
 		if !testName.MatchString(m[1]) {
-			names = append(names, m[1])
+			names = append(names, m[1]+m[2])
 		}
 	}
 	return names
@@ -136,11 +136,9 @@ func (c *collector) collect(entries []Entry, in place) error {
 			c.skipped = append(c.skipped, Skip{Name: name, Why: "not read, as links are not followed", Unread: true})
 		case f == sealedFormat:
 			c.skipped = append(c.skipped, Skip{Name: name, Why: "not opened, as only zip and tar archives are", Unread: true})
-		case f == rFormat:
-			c.skipped = append(c.skipped, Skip{Name: name, Why: "R, and only Go is marked"})
 		case f == unknownFormat:
 			c.others = append(c.others, Entry{Path: name, Open: e.Open})
-		case f != goFormat || asideName.MatchString(e.Path):
+		case f != codeFormat || asideName.MatchString(e.Path):
 			extras = append(extras, e)
 		default:
 			if err := c.code(e, in); err != nil {
@@ -252,7 +250,7 @@ func (c *collector) readAll(r io.Reader, most int) ([]byte, error) {
 	return data, err
 }
 
-// nameSkipped adds the files that hold Go although their names keep them from being marked as it.
+// nameSkipped adds the files that hold code although their names keep them from being marked as it.
 func (c *collector) nameSkipped() {
 	hasPlain := slices.ContainsFunc(c.files, func(f found) bool { return !f.Aside })
 	for _, f := range c.files {
@@ -267,9 +265,13 @@ func (c *collector) nameSkipped() {
 		}
 		peeks++
 		text, _ := decode([]byte(e.Head(maxSource / 4)))
-		isCopy := slices.ContainsFunc(c.files, func(f found) bool { return f.Text == text })
+		// A notebook comes with the page that it was knitted into.
+		stem, _ := formatOf(strings.Replace(e.Path, ".nb.html", ".html", 1))
+		isCopy := slices.ContainsFunc(c.files, func(f found) bool {
+			return f.Text == text || strings.EqualFold(f.Name, stem+".rmd") || strings.EqualFold(f.Name, stem+".qmd")
+		})
 		if mayAnswer(text) && !isCopy {
-			c.skipped = append(c.skipped, Skip{Name: e.Path, Why: "seems to hold Go, but only files that end in .go are marked", Functions: Exported(text)})
+			c.skipped = append(c.skipped, Skip{Name: e.Path, Why: "seems to hold code, but only files that end in .go, .R, .Rmd or .qmd are marked", Functions: Exported(text)})
 		}
 	}
 }

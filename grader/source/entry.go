@@ -43,7 +43,7 @@ func Tidy(name string) string { return norm.NFC.String(strings.ToValidUTF8(name,
 var clutterNames = []string{
 	"__macosx", "thumbs.db", "desktop.ini", ".ds_store", ".localized", ".trashes", ".fseventsd", ".spotlight-v100",
 	".git", ".github", ".gitignore", ".gitattributes", ".gitkeep", ".hg", ".svn",
-	".history", ".idea", ".vscode", ".ipynb_checkpoints", ".rproj.user", ".rhistory", ".rdata",
+	".history", ".idea", ".vscode", ".ipynb_checkpoints", ".rproj.user", ".rhistory", ".rdata", ".quarto",
 }
 
 // Clutter reports whether any part of a path is something that tools leave
@@ -62,8 +62,7 @@ type format int
 
 const (
 	unknownFormat format = iota
-	goFormat
-	rFormat
+	codeFormat
 	zipFormat
 	tarFormat
 	gzipTarFormat
@@ -76,8 +75,8 @@ var endings = []struct {
 	text   string
 	format format
 }{
-	{".go", goFormat}, {".go.txt", goFormat},
-	{".r", rFormat}, {".rmd", rFormat}, {".qmd", rFormat},
+	{".go", codeFormat}, {".r", codeFormat}, {".rmd", codeFormat}, {".qmd", codeFormat},
+	{".go.txt", codeFormat}, {".r.txt", codeFormat}, {".rmd.txt", codeFormat}, {".qmd.txt", codeFormat},
 	{".zip", zipFormat}, {".tar", tarFormat},
 	{".tar.gz", gzipTarFormat}, {".tgz", gzipTarFormat}, {".tar.bz2", bzipTarFormat},
 	{".tar.xz", sealedFormat}, {".tar.zst", sealedFormat}, {".go.gz", sealedFormat},
@@ -105,5 +104,5 @@ func Stem(name string) (stem string, isWork bool) {
 // IsCode reports whether a file's name is that of source code.
 func IsCode(name string) bool {
 	_, f := formatOf(name)
-	return f == goFormat || f == rFormat
+	return f == codeFormat
 }

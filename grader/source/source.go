@@ -90,11 +90,11 @@ func (s Submission) Emptiness() string {
 	case s.Refused != "":
 		return "The submission was refused: " + string(s.Refused) + "."
 	case len(s.Others) > 0:
-		return "There is no Go file to mark. Found: " + some(s.Others) + "."
+		return "There is no Go or R file to mark. Found: " + some(s.Others) + "."
 	case len(s.Skipped) > 0:
-		return "There is no Go file to mark."
+		return "There is no Go or R file to mark."
 	}
-	return "The submission is empty: there is no Go file to mark."
+	return "The submission is empty: there is no Go or R file to mark."
 }
 
 // Omissions names the skipped files, in a sentence for each reason.

@@ -103,10 +103,10 @@ func TestLimits(t *testing.T) {
 		nested = tree{"a.zip": nested.zipped(t)}
 	}
 	for want, files := range map[string]tree{
-		"more than 1 MiB of Go source": {"a.zip": tree{"a.go": strings.Repeat(" ", 20<<20)}.zipped(t)},
-		"more than 200 Go files":       many,
-		"nested more than 3 deep":      nested,
-		"not what its name says":       {"a.zip": "text"},
+		"more than 1 MiB of code":     {"a.zip": tree{"a.go": strings.Repeat(" ", 20<<20)}.zipped(t)},
+		"more than 200 files of code": many,
+		"nested more than 3 deep":     nested,
+		"not what its name says":      {"a.zip": "text"},
 	} {
 		s := files.read(t)
 		assert.Contains(t, string(s.Refused), want)

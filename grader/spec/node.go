@@ -130,6 +130,9 @@ func (n Node) List() []Node {
 	return items
 }
 
+// IsMapping reports whether n is written as one.
+func (n Node) IsMapping() bool { return !n.Absent() && n.yaml.Kind == yaml.MappingNode }
+
 // IsList reports whether n is written as one.
 func (n Node) IsList() bool { return !n.Absent() && n.yaml.Kind == yaml.SequenceNode }
 

@@ -161,3 +161,13 @@ func Walk(fsys fs.FS, dir string, visit func(name string, data []byte) error) er
 		return visit(name, data)
 	})
 }
+
+// Scratch makes a folder in the cache, where what a killed grader leaves is swept up by a later one.
+func Scratch() (string, error) {
+	scratch, err := Cache("scratch")
+	if err != nil {
+		return "", err
+	}
+	Prune(scratch, 0, 24*time.Hour)
+	return os.MkdirTemp(scratch, "")
+}

@@ -6,7 +6,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/shirou/gopsutil/v4/cpu"
@@ -18,6 +21,8 @@ var (
 	ErrTime    = errors.New("out of time")
 	ErrStalled = errors.New("made no progress")
 	ErrMemory  = errors.New("out of memory")
+	ErrAsleep  = errors.New("asleep")
+	ErrFolder  = errors.New("filled its folder")
 )
 
 // ErrUnmeasured is no proof against the child: the machine is starved, or will not say what the child has used.
@@ -28,6 +33,37 @@ type Limits struct {
 	CPU    time.Duration
 	Stall  time.Duration // CPU time without a call of Progress; 0 for no limit
 	Memory uint64        // resident bytes
+	Sleep  time.Duration // time spent waiting, in all; 0 for no limit
+	Folder Folder
+}
+
+// A Folder is one that a child may write in, and how much it may hold. It has no Path if there is none.
+type Folder struct {
+	Path         string
+	Bytes, Files int64
+}
+
+func (f Folder) isFull() bool {
+	if f.Path == "" {
+		return false
+	}
+	err := filepath.WalkDir(f.Path, func(_ string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		if err != nil {
+			return err // it is hiding what it holds
+		}
+		f.Files--
+		if info, err := entry.Info(); err == nil {
+			f.Bytes -= info.Size()
+		}
+		if f.Files < 0 || f.Bytes < 0 {
+			return ErrFolder
+		}
+		return nil
+	})
+	return err != nil
 }
 
 // Start starts cmd so that, where the system allows, it dies with this process.
@@ -81,13 +117,14 @@ func (w *Watchdog) Stop() error {
 type gauge interface {
 	Times() (*cpu.TimesStat, error)
 	MemoryInfo() (*process.MemoryInfoStat, error)
+	Status() ([]string, error)
 }
 
 func (w *Watchdog) watch(ctx context.Context, child gauge, limits Limits) error {
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	// Waited counts ticks, so a machine that sleeps adds nothing to it.
-	var first, used, progressed, waited time.Duration
+	var first, used, progressed, waited, slept time.Duration
 	for {
 		select {
 		case <-w.done:
@@ -100,13 +137,22 @@ func (w *Watchdog) watch(ctx context.Context, child gauge, limits Limits) error 
 		case <-ticker.C:
 		}
 		waited += pollEvery
+		before := used
 		// On macOS a reading that fails is 0, with no error.
 		if times, err := child.Times(); err == nil && times.User+times.System > 0 {
 			total := time.Duration((times.User + times.System) * float64(time.Second))
 			first = cmp.Or(first, total)
 			used = total - first
 		}
+		// A child that is only starved of the CPU is not asleep.
+		if limits.Sleep > 0 && used == before && isAsleep(child) {
+			slept += pollEvery
+		}
 		switch memory, err := child.MemoryInfo(); {
+		case slept > limits.Sleep:
+			return ErrAsleep
+		case limits.Folder.isFull():
+			return ErrFolder
 		case err == nil && memory.RSS > limits.Memory:
 			return ErrMemory
 		case limits.Stall > 0 && used-progressed > limits.Stall:
@@ -117,4 +163,9 @@ func (w *Watchdog) watch(ctx context.Context, child gauge, limits Limits) error 
 			return ErrUnmeasured
 		}
 	}
+}
+
+func isAsleep(child gauge) bool {
+	status, err := child.Status()
+	return err == nil && slices.Contains(status, process.Sleep)
 }

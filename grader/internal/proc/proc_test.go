@@ -27,6 +27,8 @@ func (*fakeGauge) MemoryInfo() (*process.MemoryInfoStat, error) {
 	return &process.MemoryInfoStat{}, nil
 }
 
+func (*fakeGauge) Status() ([]string, error) { return []string{process.Running}, nil }
+
 func TestOnlyMeasuredTimeIsHeldAgainstAChild(t *testing.T) {
 	for name, c := range map[string]struct {
 		seconds func(int) (float64, error)

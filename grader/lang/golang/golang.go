@@ -5,7 +5,6 @@ package golang
 
 import (
 	"fmt"
-	"go/doc/comment"
 	"go/token"
 	"slices"
 	"strings"
@@ -15,11 +14,18 @@ import (
 	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/lang"
 	"mcgrade/grader/lang/golang/outline"
+	"mcgrade/grader/lang/golang/sandbox"
 	"mcgrade/grader/source"
 )
 
 // Language is Go.
 type Language struct{}
+
+// Name implements [lang.Language].
+func (Language) Name() string { return "go" }
+
+// ServeIfChild implements [lang.Language].
+func (Language) ServeIfChild() { sandbox.ServeIfWorker() }
 
 // Owns implements [lang.Language].
 func (Language) Owns(name string) bool {
@@ -60,7 +66,4 @@ func (Language) Stubs(assignment, title string, stubs []lang.Stub) source.File {
 	return source.File{Name: strings.ReplaceAll(assignment, "_", "-") + ".go", Text: b.String()}
 }
 
-func asComment(text string) string {
-	printer := comment.Printer{TextPrefix: "// ", TextWidth: 77}
-	return string(printer.Text(new(comment.Parser).Parse(text)))
-}
+func asComment(text string) string { return lang.Comment("// ", text) }

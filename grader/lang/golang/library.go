@@ -50,7 +50,10 @@ func eachSupportFile(visit func(name string, data []byte) error) error {
 
 // Warm compiles every package that a submission may import.
 func (t *toolchain) Warm(ctx context.Context) error {
-	scratch, err := scratchFolder()
+	if err := t.find(); err != nil {
+		return err
+	}
+	scratch, err := disk.Scratch()
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"mcgrade/grader/call"
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/lang"
 	"mcgrade/grader/lang/golang/outline"
 	"mcgrade/grader/lang/golang/sandbox"
@@ -62,7 +63,10 @@ func (p *program) load(ctx context.Context) error {
 
 // SelfTest builds and starts an empty plugin.
 func (t *toolchain) SelfTest(ctx context.Context) error {
-	dir, err := scratchFolder()
+	if err := t.find(); err != nil {
+		return err
+	}
+	dir, err := disk.Scratch()
 	if err != nil {
 		return err
 	}

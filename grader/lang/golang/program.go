@@ -2,7 +2,6 @@ package golang
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"mcgrade/grader/call"
 	"mcgrade/grader/internal/disk"
-	"mcgrade/grader/internal/spell"
 	"mcgrade/grader/lang"
 	"mcgrade/grader/lang/golang/outline"
 	"mcgrade/grader/lang/golang/sandbox"
@@ -62,11 +60,9 @@ func (t *toolchain) Build(ctx context.Context, files []source.File, order lang.O
 	for _, s := range order.Functions {
 		switch answer := o.Answer(s.Name); {
 		case answer == nil:
-			fault := p.absence(s, asked)
-			built.Answers[s.Name] = &lang.Answer{Missing: true, Fault: fault, Position: fault.Position}
+			built.Answers[s.Name] = lang.Absent(s.Name, declaration(s), p.spare(asked))
 		case answer.Decl.IsStub():
-			fault := &lang.Fault{Position: answer.Decl.Position, Message: s.Name + " is not attempted"}
-			built.Answers[s.Name] = &lang.Answer{Missing: true, Fault: fault, Position: fault.Position}
+			built.Answers[s.Name] = lang.Unattempted(s.Name, answer.Decl.Position)
 		default:
 			p.functions = append(p.functions, &function{signature: s, answer: answer, program: p})
 		}
@@ -74,7 +70,10 @@ func (t *toolchain) Build(ctx context.Context, files []source.File, order lang.O
 	if len(p.functions) == 0 {
 		return built, nil
 	}
-	p.dir, err = scratchFolder()
+	if err := t.find(); err != nil {
+		return nil, err
+	}
+	p.dir, err = disk.Scratch()
 	if err != nil {
 		return nil, err
 	}
@@ -108,28 +107,15 @@ func (p *program) describe(f *function, starters []*outline.Decl) *lang.Answer {
 	return a
 }
 
-func (p *program) absence(s call.Signature, asked []string) *lang.Fault {
-	fault := &lang.Fault{Message: "there is no function " + s.Name, Hint: "write " + declaration(s)}
-	spare := slices.DeleteFunc(p.outline.Functions(), func(d *outline.Decl) bool { return slices.Contains(asked, d.Name()) })
-	names := make([]string, len(spare))
-	for i, d := range spare {
-		names[i] = d.Name()
+// spare are the functions that no question asks for, and so may be misspelt.
+func (p *program) spare(asked []string) map[string]call.Position {
+	places := map[string]call.Position{}
+	for _, d := range p.outline.Functions() {
+		if !slices.Contains(asked, d.Name()) {
+			places[d.Name()] = d.Position
+		}
 	}
-	if near := spell.Nearest(s.Name, names); near != "" {
-		fault.Position = spare[slices.Index(names, near)].Position
-		fault.Hint = fmt.Sprintf("you wrote %s; did you mean %s? The name must match letter for letter", near, s.Name)
-	}
-	return fault
-}
-
-// scratchFolder is in the cache, where what a killed grader leaves is swept up by a later one.
-func scratchFolder() (string, error) {
-	scratch, err := disk.Cache("scratch")
-	if err != nil {
-		return "", err
-	}
-	disk.Prune(scratch, 0, 24*time.Hour)
-	return os.MkdirTemp(scratch, "")
+	return places
 }
 
 // close stops the program's sandboxes and removes its files.

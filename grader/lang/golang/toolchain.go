@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/internal/proc"
 	"mcgrade/grader/lang"
 )
@@ -29,6 +30,9 @@ const guestPackage = "mcgrade/grader/lang/golang/guest"
 
 // A toolchain is the installed Go, with the packages that plugins link against.
 type toolchain struct {
+	// find sets the fields below, once.
+	find func() error
+
 	version     string
 	root, tools string
 	packages    string // holds <import path>.a for each package built so far
@@ -36,26 +40,37 @@ type toolchain struct {
 	building    sync.Mutex
 }
 
-func (t *toolchain) Version() string { return t.version }
+// Open implements [lang.Language].
+func (Language) Open(ctx context.Context, options lang.Options) lang.Toolchain {
+	t := &toolchain{progress: options.Announce}
+	t.find = sync.OnceValue(func() error { return t.locate(ctx) })
+	return t
+}
 
-// Find locates Go.
-func (Language) Find(ctx context.Context, progress func(string)) (lang.Toolchain, error) {
-	const hint = "\n  hint: install Go 1.26 or later from https://go.dev/dl/"
+func (t *toolchain) Version() string {
+	if t.find() != nil {
+		return ""
+	}
+	return t.version
+}
+
+func (t *toolchain) locate(ctx context.Context) error {
+	const hint = "install Go 1.26 or later from https://go.dev/dl/"
 	goCommand, err := exec.LookPath("go")
 	if err != nil {
-		return nil, errors.New("cannot find the go command, which compiles submissions" + hint)
+		return &lang.Unavailable{Why: "cannot find the go command, which compiles submissions", Hint: hint}
 	}
-	t := &toolchain{progress: progress}
 	if err := t.ask(ctx, goCommand, os.TempDir(), target); err != nil {
-		return nil, fmt.Errorf("%w%s", err, hint)
+		return &lang.Unavailable{Why: err.Error(), Hint: hint}
 	}
 	if installed := t.version; version.Compare(installed, language) < 0 {
 		err := t.askForNewer(ctx, goCommand)
 		if err != nil || version.Compare(t.version, language) < 0 {
-			return nil, errors.Join(fmt.Errorf("%s is %s, which is too old, and it did not switch to a newer one%s", goCommand, installed, hint), err)
+			why := fmt.Sprintf("%s is %s, which is too old, and it did not switch to a newer one", goCommand, installed)
+			return errors.Join(&lang.Unavailable{Why: why, Hint: hint}, err)
 		}
 	}
-	return t, t.openCache()
+	return t.openCache()
 }
 
 // ask finds which toolchain the go command uses in dir.
@@ -77,7 +92,7 @@ func (t *toolchain) ask(ctx context.Context, goCommand, dir string, settings []s
 // askForNewer lets the go command switch toolchains as it would for a module
 // that needs ours, under the user's own GOTOOLCHAIN and GOPROXY.
 func (t *toolchain) askForNewer(ctx context.Context, goCommand string) error {
-	module, err := scratchFolder()
+	module, err := disk.Scratch()
 	if err != nil {
 		return err
 	}
@@ -112,6 +127,9 @@ func runGo(ctx context.Context, goCommand, dir string, settings []string, args .
 }
 
 func (t *toolchain) isStandard(importPath string) bool {
+	if t.find() != nil {
+		return false
+	}
 	_, err := fs.Stat(os.DirFS(filepath.Join(t.root, "src")), importPath)
 	return err == nil
 }

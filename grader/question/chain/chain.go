@@ -84,6 +84,9 @@ func decode(d *question.Draft) question.Task {
 		start.Type = call.Vector
 		out.Type = call.Matrix
 	}
+	// The states of a transition matrix are its rows.
+	start.IsIndex = slices.ContainsFunc(d.Cases, func(c *question.DraftCase) bool { return !d.Get(c, targetKey.Name).Peek("stationary").Absent() })
+	out.IsIndex = start.IsIndex
 	sampler := iid.Sized(d, call.Signature{Out: []call.Field{out}})
 	for _, c := range d.Cases {
 		t.cases = append(t.cases, t.readCase(d, c, sampler))

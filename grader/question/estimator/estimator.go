@@ -83,7 +83,10 @@ type mistake struct {
 }
 
 func decode(d *question.Draft) question.Task {
-	signature := iid.Sized(d, call.Signature{Record: "Estimate", Out: []call.Field{{Name: valueResult, Type: call.Number}, {Name: errorResult, Type: call.Number}}})
+	signature := iid.Sized(d, call.Signature{Record: "Estimate", Out: []call.Field{
+		{Name: valueResult, Type: call.Number, Label: "estimate"},
+		{Name: errorResult, Type: call.Number, Label: "se"},
+	}})
 	t := &task{
 		question: d.Question,
 		function: d.Function("function", signature),

@@ -192,7 +192,7 @@ func TestFaultySpecs(t *testing.T) {
 		"small_n: 201":          "cannot be called at n = 201",
 		"large_n: 300":          "cannot be called at n = 200 and 300",
 		"coverage: [0.65, 0.7]": "may only be widened",
-		"plain: lower":          "cannot be called",
+		"plain: f(x)":           "cannot be called",
 	} {
 		_, err := questiontest.Load(head + keys + "}")
 		assert.ErrorContains(t, err, want)

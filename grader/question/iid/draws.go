@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcgrade/grader/call"
 	"mcgrade/grader/dist"
 	"mcgrade/grader/draw"
 	"mcgrade/grader/internal/format"
@@ -137,6 +138,12 @@ func (as Allowances) Check(v *question.Verdict, made draw.Record, randomValues i
 }
 
 func (as Allowances) judge(made draw.Record, randomValues int) (observed string, fair bool) {
+	by := func(kind draw.Kind) string {
+		if made.Names == nil {
+			return ""
+		}
+		return " by " + made.Names[kind]
+	}
 	var told []string
 	for _, t := range made.Tallies {
 		if t.Count == 0 {
@@ -144,7 +151,7 @@ func (as Allowances) judge(made draw.Record, randomValues int) (observed string,
 		}
 		words := fmt.Sprintf("%d of %s", t.Count, allowanceOf(t.Call))
 		if !as.admit(t.Call) {
-			return words + ", which is not allowed here", false
+			return words + by(t.Kind) + ", which is not allowed here", false
 		}
 		told = append(told, words)
 	}
@@ -153,7 +160,7 @@ func (as Allowances) judge(made draw.Record, randomValues int) (observed string,
 			continue
 		}
 		if !slices.ContainsFunc(as.list, func(a allowance) bool { return a.kind == draw.Kind(kind) && a.params == nil }) {
-			return fmt.Sprintf("%s with many different parameters", draw.Kind(kind)), false
+			return fmt.Sprintf("%s%s with many different parameters", draw.Kind(kind), by(draw.Kind(kind))), false
 		}
 		told = slices.DeleteFunc(told, func(words string) bool { return strings.Contains(words, " of "+draw.Kind(kind).String()) })
 		told = append(told, fmt.Sprintf("%s with many different parameters", draw.Kind(kind)))
@@ -170,7 +177,7 @@ func (as Allowances) judge(made draw.Record, randomValues int) (observed string,
 
 // Forbidden explains a failure of [Allowances.Check].
 func (as Allowances) Forbidden() question.Finding {
-	return question.Found(question.ForbiddenKind, "whatever the results are like, this scores 0; make only these kinds of draw: %s", as)
+	return question.Found(call.ForbiddenRandomness, "whatever the results are like, this scores 0; make only these kinds of draw: %s", as)
 }
 
 var families = [draw.Kinds]string{

@@ -23,7 +23,11 @@ func (s *Sample) Malformed() question.Finding {
 	case s.Length != s.N:
 		return nil
 	}
-	if bad := count(s.Values, math.IsNaN); bad > 0 {
+	bad := count(s.Values, math.IsNaN)
+	if bad > 1 && bad < s.N && slices.IndexFunc(s.Values, math.IsNaN) == s.N-bad {
+		return question.Found(call.PaddedEnd, "only the first %d samples are numbers", s.N-bad)
+	}
+	if bad > 0 {
 		return question.Found(call.NotANumber, "%d of the samples are not numbers; look for 0/0, or the log or root of a negative", bad)
 	}
 	return question.Found("infinite samples", "%d of the samples are infinite; look for a division by 0, the log of 0, or an overflow", count(s.Values, stat.NotFinite))
@@ -43,7 +47,7 @@ func count(values []float64, is func(float64) bool) int {
 // particular explanation first.
 func (s *Sample) Explain() question.Finding {
 	return question.First(
-		s.shiftedByOne, s.wrongParameter, s.piledUp, s.rounded, s.dependent, s.tailCut,
+		s.shiftedByOne, s.wrongParameter, s.endUnfilled, s.piledUp, s.rounded, s.dependent, s.tailCut,
 		s.moved, s.wrongMasses, s.slightlyOut, s.outsideSupport, s.wrongShape, s.unlikeModel,
 	)
 }
@@ -51,6 +55,21 @@ func (s *Sample) Explain() question.Finding {
 // fitsTarget reports whether the bulk of the samples is right, so that no other
 // law can be told from the target by fitting.
 func (s *Sample) fitsTarget() bool { return s.law() != nil && s.Sketch.Fits(s.law().CDF) }
+
+// endUnfilled explains a sample whose only impossible value is a 0 at one end.
+func (s *Sample) endUnfilled() question.Finding {
+	if !s.Faults.Support || s.law() == nil {
+		return nil
+	}
+	switch strays, example := impossible(s.Sorted, s.law()); {
+	case strays != 1 || example != 0:
+	case s.Values[0] == 0:
+		return question.Found(call.EndUnfilled, "the first sample is 0, as if the loop starts one late")
+	case s.Values[s.N-1] == 0:
+		return question.Found(call.EndUnfilled, "the last sample is 0, as if the loop stops one short")
+	}
+	return nil
+}
 
 // piledUp explains one value that takes the place of others.
 func (s *Sample) piledUp() question.Finding {
@@ -75,7 +94,7 @@ func (s *Sample) piledUp() question.Finding {
 	case target.Discrete || !s.Faults.Repeats && !s.Faults.Support || !oneValueDominates:
 		return nil
 	case s.Ties.Commonest == 0 && s.Ties.Most < s.N:
-		return question.Found("slots left at zero", "%d samples are exactly 0, which is what a slot holds if it is never filled", s.Ties.Most)
+		return question.Found(call.SlotsUnfilled, "%d samples are exactly 0, which is what a slot holds if it is never filled", s.Ties.Most)
 	}
 	return question.Found("one value repeated", "%d samples are exactly %s", s.Ties.Most, format.Number(s.Ties.Commonest))
 }

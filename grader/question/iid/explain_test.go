@@ -7,7 +7,6 @@ import (
 
 	"mcgrade/grader/call"
 	"mcgrade/grader/mc"
-	"mcgrade/grader/question"
 	"mcgrade/grader/question/questiontest"
 )
 
@@ -63,7 +62,7 @@ func TestMalformedSamplesAreExplained(t *testing.T) {
 		},
 		{Cause: call.NotANumber, Fires: first(math.NaN()), NearMiss: first(math.Inf(1))},
 		{Cause: "infinite samples", Fires: first(math.Inf(1)), NearMiss: first(1e300)},
-		{Cause: question.ForbiddenKind, Fires: each(func(r *mc.Rand) float64 { return r.Exp(1) }), NearMiss: normal(0, 2)},
+		{Cause: call.ForbiddenRandomness, Fires: each(func(r *mc.Rand) float64 { return r.Exp(1) }), NearMiss: normal(0, 2)},
 	})
 }
 

@@ -31,7 +31,7 @@ type task struct{ *iid.Plan }
 func decode(d *question.Draft) question.Task {
 	plan := iid.ReadPlan(d, call.Signature{
 		In:  []call.Field{{Name: "quantile", Type: call.Function}},
-		Out: []call.Field{{Name: "x", Type: call.Vector}, {Name: "y", Type: call.Vector}},
+		Out: []call.Field{{Name: "x", Type: call.Vector, Label: "x"}, {Name: "y", Type: call.Vector, Label: "y"}},
 	})
 	plan.Looks = 2
 	plan.ReadTargets(d, false)

@@ -21,8 +21,8 @@ type answer struct {
 	asked  *rejectionCase
 
 	// What it says of itself. In some languages it need say nothing, and these are nil.
-	claimedTrials *int
-	claimedM      *float64
+	claimedTrials         *int
+	claimedM, claimedRate *float64
 
 	// followed is nil if the trials could not be followed.
 	followed *following
@@ -38,7 +38,7 @@ type answer struct {
 	imbalance stat.Imbalance
 }
 
-type faults struct{ decisions, proposal, trials, rate, m, calls bool }
+type faults struct{ decisions, proposal, trials, claimedRate, rate, m, calls bool }
 
 func (a *answer) examine(ctx context.Context) error {
 	r := a.result
@@ -48,6 +48,7 @@ func (a *answer) examine(ctx context.Context) error {
 	}
 	a.followTrials()
 	a.checkTrials()
+	a.checkClaimedRate()
 	var err error
 	if a.envelope == nil {
 		err = a.checkUnreadProposal(ctx)
@@ -69,6 +70,9 @@ func (a *answer) readClaims() {
 	}
 	if values := results[mResult]; values != nil {
 		a.claimedM = new(values[0].Number())
+	}
+	if values := results[rateResult]; values != nil {
+		a.claimedRate = new(values[0].Number())
 	}
 }
 
@@ -170,6 +174,31 @@ func (a *answer) checkTrials() {
 		observed = fmt.Sprintf("Trials = %d, where the draws show %s", claimed, f.describeCount())
 	}
 	a.faults.trials = !a.result.Verdict.Require("trials", honest, "Trials to count every proposal, or those up to the nth acceptance", observed)
+}
+
+// checkClaimedRate admits n over any honest count of the trials, and the share of all the proposals that passed.
+func (a *answer) checkClaimedRate() {
+	if a.claimedRate == nil {
+		return
+	}
+	const rounding = 0.005 // to two places
+	run := a.result.Run
+	n := float64(run.N)
+	claimed := *a.claimedRate
+	least := n / float64(run.Reply.Draws.Total)
+	most := 1.0
+	if f := a.followed; f != nil {
+		least = n / float64(f.most)
+	}
+	if f := a.followed; f != nil && f.allExamined {
+		most = max(n/float64(f.least), f.rate()*(1+8/math.Sqrt(float64(f.kept))))
+	}
+	honest := claimed >= least-rounding && claimed <= min(most+rounding, 1)
+	a.faults.claimedRate = !a.result.Verdict.Require("trials", honest, "an acceptance_rate that is the share of the proposals that were kept",
+		fmt.Sprintf("acceptance_rate = %s, where the draws show from %.3g to %.3g", format.Number(claimed), least, min(most, 1)))
+	if honest && a.claimedTrials == nil && a.followed == nil && claimed > 0 {
+		a.claimedTrials = new(int(min(math.Round(n/claimed), float64(run.Reply.Draws.Total))))
+	}
 }
 
 func (f *following) describeCount() string {

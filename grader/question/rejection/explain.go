@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"mcgrade/grader/call"
 	"mcgrade/grader/dist"
 	"mcgrade/grader/draw"
 	"mcgrade/grader/internal/format"
@@ -24,7 +25,7 @@ func (a *answer) shows(k int) bool {
 func (a *answer) whyWrong() question.Finding {
 	r := a.result
 	if r.Sample.Sorted != nil {
-		return question.First(a.wrongProposal, a.cutBySqueezes, a.givesUp, a.wrongEnvelope, a.wrongTest, a.unevenDecisions)
+		return question.First(a.wrongProposal, a.cutBySqueezes, a.sharedDecision, a.givesUp, a.wrongEnvelope, a.wrongTest, a.unevenDecisions)
 	}
 	if r.Sample.Length < r.Run.N && a.claims(r.Run.N) {
 		return question.Found("n trials, not n samples", "the loop stops after n trials; it must go on until n proposals are kept")
@@ -39,7 +40,7 @@ func (a *answer) whyPartial(known question.Finding) []question.Finding {
 	if known == nil {
 		known = question.First(a.wrongProposal, a.wrongEnvelope)
 	}
-	return []question.Finding{known, a.miscounted(), a.misreportedM(), a.misusedSqueezes()}
+	return []question.Finding{known, a.miscounted(), a.misreportedRate(), a.misreportedM(), a.misusedSqueezes()}
 }
 
 func (a *answer) claims(trials int) bool { return a.claimedTrials != nil && *a.claimedTrials == trials }
@@ -221,6 +222,43 @@ func (a *answer) miscounted() question.Finding {
 		return question.Found("draws counted as trials", "Trials equals the number of draws; a trial is a proposal together with its decision")
 	}
 	return question.Found("Trials does not match the draws", "the draws show %s trials, not %d; count each proposal as you make it", f.describeCount(), claimed)
+}
+
+func (a *answer) misreportedRate() question.Finding {
+	switch {
+	case !a.faults.claimedRate:
+		return nil
+	case stat.Close(*a.claimedRate*a.rate, 1, 0.02):
+		return question.Found("rate upside down", "the acceptance_rate that you return is the trials over n; it should be n over the trials")
+	case stat.Close(*a.claimedRate, 100*a.rate, 0.02):
+		return question.Found("rate as a percentage", "the acceptance_rate that you return is a percentage; it should be a share, from 0 to 1")
+	}
+	return question.Found("rate does not match the draws", "the acceptance_rate that you return is not the share of your proposals that were kept")
+}
+
+// sharedDecision explains a run of proposals that are kept just where f/g is above one level.
+func (a *answer) sharedDecision() question.Finding {
+	const looked, least = 500, 20
+	run := a.result.Run
+	asked := a.asked.envelope
+	trail := trailOf(run.Reply.Draws, run.Request.Seed)
+	if a.followed != nil || trail == nil || asked.Target.Discrete {
+		return nil
+	}
+	m := trail.match(a.result.Sample.Values, asked)
+	if m == nil {
+		return nil
+	}
+	var trials decisions
+	kept := m.kept[:looked]
+	for i := kept[0]; i < kept[looked-1]; i++ {
+		_, isKept := slices.BinarySearch(kept, i)
+		trials = append(trials, trial{x: m.proposal(i), u: 1, kept: isKept})
+	}
+	if _, found := trials.constant(asked.Ratio); !found || len(trials) < looked+least {
+		return nil
+	}
+	return question.Found(call.SharedDecision, "proposals are kept just where f/g is above one level, as if a single uniform decided them all; each needs its own")
 }
 
 func (a *answer) misreportedM() question.Finding {

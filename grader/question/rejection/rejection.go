@@ -43,6 +43,7 @@ var Kind = &question.Kind{
 		{Name: "proposal", Type: spec.LawType, Doc: "Proposals are drawn from this distribution."},
 		{Name: "m", Type: spec.NumberType, Doc: "This M is returned."},
 	},
+	R:        []spec.Key{{Name: "f", Type: spec.TextType, Doc: "The density of R's own, such as dbeta, that an answer calls in place of being given f."}},
 	Reserved: iid.Reserved,
 	Decode:   decode,
 }
@@ -76,6 +77,7 @@ const (
 	samplesResult = "Samples"
 	trialsResult  = "Trials"
 	mResult       = "M"
+	rateResult    = "Rate"
 )
 
 func decode(d *question.Draft) question.Task {
@@ -87,11 +89,20 @@ func decode(d *question.Draft) question.Task {
 		compare:      d.Fields.Get("compare").Text(),
 	}
 	t.borrowSqueezes(d)
-	signature := call.Signature{Record: "Result", Out: []call.Field{
-		{Name: samplesResult, Type: call.Vector}, {Name: trialsResult, Type: call.Whole}, {Name: mResult, Type: call.Number},
-	}}
+	signature := call.Signature{
+		Record: "Result",
+		Out: []call.Field{
+			{Name: samplesResult, Type: call.Vector, Label: "samples"},
+			{Name: trialsResult, Type: call.Whole, Label: "trials", Optional: true},
+			{Name: mResult, Type: call.Number, Label: "M", Optional: true},
+		},
+		Extra: []call.Field{{Name: rateResult, Type: call.Number, Label: "acceptance_rate", Optional: true}},
+	}
 	if t.squeezes != nil {
 		signature.In = []call.Field{{Name: "f", Type: call.Function}}
+		signature.R.Density = d.InR("f").Text()
+	} else {
+		d.InR("f").Fail("remove it", "only a question with squeezes has an f")
 	}
 	t.Plan = iid.ReadPlan(d, signature)
 	t.Follow = true
@@ -137,7 +148,7 @@ func (t *task) readCase(d *question.Draft, from *question.DraftCase, shared *iid
 	shared.Draws.Barred = shared.Target
 	if t.squeezes != nil {
 		c.grid = squeeze.NewGrid(c.envelope)
-		shared.Given = []call.Value{{Given: dist.DensityOf{Def: shared.Target.Def}}}
+		shared.Given = []call.Value{{Given: dist.DensityOf{Def: shared.Target.Def}, Data: []float64{shared.Target.Law.Quantile(0.4)}}}
 	}
 	return c
 }

@@ -22,7 +22,7 @@ var gapTolerance = &spec.Setting{Name: "gap", Default: 0.5, Lo: 0.001, Hi: 1, Do
 var Kind = &question.Kind{
 	Name: "squeeze",
 	Keys: []spec.Key{
-		{Name: "lower", Type: spec.TextType, Required: true, Doc: "The name of the Go function that lies under the density."},
+		{Name: "lower", Type: spec.TextType, Required: true, Doc: "The name of the function that lies under the density."},
 		{Name: "upper", Type: spec.TextType, Required: true, Doc: "The name of the one that lies over it."},
 		iid.TargetKey, iid.ProposalKey,
 	},
@@ -33,6 +33,7 @@ var Kind = &question.Kind{
 		{Name: "lower", Type: spec.NumberType, Doc: "The lower squeeze is this formula in x."},
 		{Name: "upper", Type: spec.NumberType, Doc: "The upper squeeze is this formula in x."},
 	},
+	R:        []spec.Key{{Name: "lower", Type: spec.TextType}, {Name: "upper", Type: spec.TextType}},
 	Reserved: iid.Reserved,
 	Decode:   decode,
 }
@@ -64,6 +65,7 @@ func decode(d *question.Draft) question.Task {
 	signature := call.Signature{
 		In:  slices.Concat([]call.Field{{Name: "x", Type: call.Number}}, d.Question.Params),
 		Out: []call.Field{{Name: result, Type: call.Number}},
+		R:   call.InR{MayBeNested: true},
 	}
 	t := &Task{
 		Question:  d.Question,

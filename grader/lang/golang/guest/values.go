@@ -90,7 +90,10 @@ func (c *Call) PutMatrix(rows [][]float64) {
 	c.PutWhole(len(rows))
 	c.PutWhole(kept)
 	for _, row := range rows[:kept] {
-		c.PutVector(row)
+		c.PutWhole(len(row))
+	}
+	for _, row := range rows[:kept] {
+		c.put(row)
 	}
 }
 

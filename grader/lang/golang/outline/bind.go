@@ -28,12 +28,7 @@ type binding struct {
 func (b binding) tied() bool { return b.rival != nil && b.why == "" }
 
 func (b binding) twice(name string) *lang.Fault {
-	return &lang.Fault{
-		Position: b.decl.Position,
-		Message:  fmt.Sprintf("%s is defined twice: at %s and at %s", name, b.decl.Position, b.rival.Position),
-		Hint:     "keep one of them",
-		Doubt:    true,
-	}
+	return lang.DefinedTwice(name, b.decl.Position, b.rival.Position)
 }
 
 func (b binding) choice(name string) lang.Choice {

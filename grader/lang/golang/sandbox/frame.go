@@ -62,106 +62,37 @@ func appendFloat(data []byte, x float64) []byte {
 	return binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
 }
 
-// A frame is the floats that a guest sends: each result of each call, and then
-// the record of draws. Anything less is not a result, however the guest exited.
-type frame struct {
-	data   []byte
-	broken bool
-}
-
 var errFrame = errors.New("the result frame is incomplete or malformed")
 
-func (f *frame) numbers(count int) []float64 {
-	if count < 0 || count > len(f.data)/8 {
-		f.broken = true
-		return nil
-	}
-	return f.appendNumbers(make([]float64, 0, count), count)
-}
-
-func (f *frame) appendNumbers(numbers []float64, count int) []float64 {
-	for i := range count {
-		numbers = append(numbers, math.Float64frombits(binary.LittleEndian.Uint64(f.data[8*i:])))
-	}
-	f.data = f.data[8*count:]
-	return numbers
-}
-
-func (f *frame) number() float64 {
-	if len(f.data) < 8 {
-		f.broken = true
-		return 0
-	}
-	bits := binary.LittleEndian.Uint64(f.data)
-	f.data = f.data[8:]
-	return math.Float64frombits(bits)
-}
-
-// count reads a whole number from 0 to most.
-func (f *frame) count(most int) int {
-	k := call.Count(f.number())
-	if k < 0 || k > most {
-		f.broken = true
-		return 0
-	}
-	return k
-}
-
-func (f *frame) value(t call.Type, size int) call.Value {
-	if t == call.Number || t == call.Whole {
-		return call.NumberOf(f.number())
-	}
-	v := call.Value{Len: f.count(math.MaxInt)}
-	if t != call.Matrix {
-		v.Data = f.numbers(min(v.Len, size))
-		return v
-	}
-	v.Rows = make([]int, f.count(min(v.Len, size, len(f.data)/8)))
-	// The rows are measured first, so that their numbers are allocated once.
-	ahead := *f
-	total := 0
-	for i := range v.Rows {
-		v.Rows[i] = ahead.count(min(size-total, len(ahead.data)/8-1))
-		ahead.data = ahead.data[8*v.Rows[i]:]
-		total += v.Rows[i]
-	}
-	if ahead.broken {
-		f.broken = true
-		return v
-	}
-	v.Data = make([]float64, 0, total)
-	for _, length := range v.Rows {
-		f.number()
-		v.Data = f.appendNumbers(v.Data, length)
-	}
-	return v
-}
-
+// parseFrame reads the floats that a guest sends: each result of each call, and
+// then the record of draws. Anything less is not a result, however the guest exited.
 func parseFrame(data []byte, job Job) (call.Reply, error) {
-	f := &frame{data: data}
+	f := call.NewFrame(data)
 	reply := call.Reply{Results: map[string][]call.Value{}}
-	for range job.Request.Calls {
+	for _, out := range job.Out {
+		reply.Results[out.Name] = make([]call.Value, job.Request.Calls)
+	}
+	for i := range job.Request.Calls {
 		for _, out := range job.Out {
-			reply.Results[out.Name] = append(reply.Results[out.Name], f.value(out.Type, job.Request.Size))
+			reply.Results[out.Name][i] = f.Value(out.Type, job.Request.Size)
 		}
 	}
-	if strayed := f.count(1) == 1; strayed {
+	if strayed := f.Count(1) == 1; strayed {
 		reply.Forbidden = &call.Offence{
-			Kind: "forbidden randomness",
+			Kind: call.ForbiddenRandomness,
 			What: "draws from a generator made with mc.NewRand",
 			Hint: "make every draw on the r that is passed in",
 		}
 	}
 	record := &reply.Draws
-	record.Total = f.count(math.MaxInt)
+	record.Total = f.Count(math.MaxInt)
 	for kind := range record.Evicted {
-		record.Evicted[kind] = f.count(record.Total)
+		record.Evicted[kind] = f.Count(record.Total)
 	}
-	for range f.count(draw.MaxTallies) {
-		made := draw.Call{Kind: draw.Kind(f.count(int(draw.Kinds) - 1)), A: f.number(), B: f.number()}
-		record.Tallies = append(record.Tallies, draw.Tally{Call: made, Count: f.count(record.Total)})
+	for range f.Count(draw.MaxTallies) {
+		record.Tallies = append(record.Tallies, draw.Tally{Call: f.Draw(), Count: f.Count(record.Total)})
 	}
-	if f.broken || len(f.data) > 0 || len(record.Tallies) == 0 {
+	if f.Broken() || f.Left() > 0 || len(data)%8 != 0 || len(record.Tallies) == 0 {
 		return call.Reply{}, errFrame
 	}
 	return reply, nil

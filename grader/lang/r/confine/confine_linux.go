@@ -1,0 +1,129 @@
+package confine
+
+import (
+	"debug/elf"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+
+	seccomp "github.com/elastic/go-seccomp-bpf"
+	"github.com/landlock-lsm/go-landlock/landlock"
+	access "github.com/landlock-lsm/go-landlock/landlock/syscall"
+	"golang.org/x/sys/unix"
+)
+
+// policyVariable marks a process as the launcher, and has its policy.
+const policyVariable = "MCGRADE_CONFINE"
+
+// Command runs this very program as a launcher, which confines itself and then
+// becomes the one that is wanted. It is an error if the kernel cannot confine it.
+func Command(p Policy, env []string, args ...string) (*exec.Cmd, error) {
+	if version, _ := access.LandlockGetABIVersion(); version < 1 || !seccomp.Supported() {
+		return nil, errors.New("this kernel does not offer Landlock and seccomp, as Linux has since 5.13")
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	policy, err := json.Marshal(p)
+	cmd := exec.Command(self, args...)
+	cmd.Env = append([]string{policyVariable + "=" + string(policy)}, env...)
+	return cmd, err
+}
+
+// LaunchIfAsked never returns if this process was started by [Command].
+func LaunchIfAsked() {
+	policy := os.Getenv(policyVariable)
+	if policy == "" {
+		return
+	}
+	fmt.Fprintln(os.Stderr, launch(policy, os.Args[1:]))
+	os.Exit(2)
+}
+
+func launch(policy string, args []string) error {
+	// The filter is for this thread alone, which is the one that becomes the program.
+	runtime.LockOSThread()
+	var p Policy
+	err := errors.Join(json.Unmarshal([]byte(policy), &p), os.Unsetenv(policyVariable))
+	if err != nil {
+		return err
+	}
+	if err := restrictFiles(p, args[0]); err != nil {
+		return err
+	}
+	if err := limit(p); err != nil {
+		return err
+	}
+	env := os.Environ()
+	if err := restrictCalls(); err != nil {
+		return err
+	}
+	return unix.Exec(args[0], args, env)
+}
+
+func restrictFiles(p Policy, program string) error {
+	const (
+		readFile = access.AccessFSReadFile
+		read     = readFile | access.AccessFSReadDir
+		change   = access.AccessFSWriteFile | access.AccessFSMakeReg | access.AccessFSMakeDir | access.AccessFSRemoveFile | access.AccessFSRemoveDir
+	)
+	loader, err := loaderOf(program)
+	if err != nil {
+		return err
+	}
+	rules := []landlock.Rule{
+		landlock.PathAccess(readFile|access.AccessFSExecute, program, loader),
+		landlock.PathAccess(readFile|access.AccessFSWriteFile, os.DevNull),
+		landlock.PathAccess(read|change, p.Scratch),
+	}
+	for _, path := range p.Read {
+		switch info, err := os.Stat(path); {
+		case err != nil:
+		case info.IsDir():
+			rules = append(rules, landlock.PathAccess(read, path))
+		default:
+			rules = append(rules, landlock.PathAccess(readFile, path))
+		}
+	}
+	// The first version is enough, as the filter denies all that later ones added.
+	return landlock.V1.RestrictPaths(rules...)
+}
+
+// loaderOf is the dynamic linker, which the kernel executes for a program.
+func loaderOf(program string) (string, error) {
+	f, err := elf.Open(program)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	for _, segment := range f.Progs {
+		if segment.Type == elf.PT_INTERP {
+			name, err := io.ReadAll(segment.Open())
+			return strings.TrimRight(string(name), "\x00"), err
+		}
+	}
+	return program, nil
+}
+
+func limit(p Policy) error {
+	// With so few files open, even those that are deleted can hold little.
+	const files = 192
+	for resource, most := range map[int]uint64{unix.RLIMIT_AS: p.AddressSpace, unix.RLIMIT_FSIZE: p.FileSize, unix.RLIMIT_NOFILE: files, unix.RLIMIT_CORE: 0} {
+		var old unix.Rlimit
+		if err := unix.Getrlimit(resource, &old); err != nil {
+			return err
+		}
+		most = min(most, old.Max)
+		if err := unix.Setrlimit(resource, &unix.Rlimit{Cur: most, Max: most}); err != nil {
+			return err
+		}
+	}
+	// What the grader set holds only for the thread that it started.
+	return unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0)
+}

@@ -1,0 +1,278 @@
+package r
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/draw"
+)
+
+// A dealer makes the draws of one request, and so keeps their counts out of the
+// student's reach. The harness says only how many it used of the few that were dealt ahead.
+type dealer struct {
+	request call.Request
+	wire    wire
+	decks   []*deck
+	// exact serves the draws whose parameters have no deck.
+	exact  *deck
+	record draw.Record
+
+	seed uint64
+	// firstSeed is one that was set before any draw, and so stands for the request's own.
+	firstSeed *[2]int
+	reseeded  bool
+	// disordered is set once the draws can no longer be made again from their order.
+	disordered bool
+}
+
+// A deck is the draws of one call, from a stream of their own.
+type deck struct {
+	call draw.Call
+	// standard is set if the harness rescales them, so that their real parameters are not known.
+	standard bool
+	stream   draw.Stream
+	forked   bool
+	used     int
+	ahead    int // how many were last dealt beyond those that were needed
+	// when has the count of uniforms at each draw, if the order is wanted.
+	when []int32
+}
+
+const (
+	maxDecks = 40
+	maxAhead = 2048
+)
+
+var errOutOfDraws = errors.New("out of draws")
+
+func newDealer(request call.Request, w wire) *dealer {
+	d := &dealer{request: request, wire: w, seed: request.Seed, decks: []*deck{{}}, exact: &deck{}}
+	d.restart()
+	return d
+}
+
+func (d *dealer) restart() {
+	for id, deck := range d.decks {
+		deck.stream = draw.Substream(d.seed, id)
+	}
+	d.exact.stream = draw.Substream(d.seed, maxDecks)
+}
+
+// spend counts draws that are about to be made.
+func (d *dealer) spend(count int) error {
+	// As in Go, a budget is not held to the very draw.
+	if d.record.Total+count > d.request.Draws+draw.PulseEvery {
+		return errOutOfDraws
+	}
+	d.record.Total += count
+	return nil
+}
+
+func (d *dealer) put(from *deck, c draw.Call, place int) {
+	if d.request.ForkAt > 0 && place >= d.request.ForkAt && !from.forked {
+		from.stream.Fork()
+		from.forked = true
+	}
+	switch {
+	case c.Kind == draw.Uniform:
+		d.wire.put(from.stream.Uniform())
+	case !isPossible(c):
+		d.wire.put(math.NaN())
+	case c.Kind == draw.Index:
+		d.wire.put(c.A * from.stream.Uniform())
+	default:
+		d.wire.put(from.stream.Draw(c))
+	}
+}
+
+// isPossible reports whether R would give a number for the call, and not NaN.
+func isPossible(c draw.Call) bool {
+	inRange := func(x, most float64) bool { return x >= 0 && x <= most }
+	const large = 1e15
+	switch c.Kind {
+	case draw.Normal:
+		return inRange(c.B, math.MaxFloat64)
+	case draw.Exp:
+		return c.A > 0
+	case draw.Beta:
+		return inRange(c.A, large) && inRange(c.B, large)
+	case draw.Gamma:
+		return inRange(c.A, large) && c.B > 0
+	case draw.Binomial:
+		return inRange(c.A, large) && c.A == math.Floor(c.A) && inRange(c.B, 1)
+	}
+	return inRange(c.A, large)
+}
+
+// deal sends the draws that are needed now, and then some more.
+func (d *dealer) deal(body *call.Frame) error {
+	id := body.Count(maxDecks - 1)
+	c := body.Draw()
+	standard := body.Number() == 1
+	needed := body.Count(math.MaxInt)
+	now := body.Number()
+	// A deck is first heard of when it is first used, which may be out of turn.
+	for len(d.decks) <= id {
+		d.decks = append(d.decks, &deck{stream: draw.Substream(d.seed, len(d.decks))})
+	}
+	from := d.decks[id]
+	if id > 0 && from.used == 0 {
+		from.call = c
+		from.standard = standard
+	}
+	if body.Broken() || from.call.Kind != c.Kind || (c.Kind == draw.Uniform) != (id == 0) {
+		return errProtocol
+	}
+	ahead := min(2*from.ahead+16, maxAhead)
+	if needed > maxAhead {
+		ahead = 0 // it draws whole vectors
+	}
+	if err := errors.Join(d.use(from, from.ahead, body.Rest()), d.spend(needed)); err != nil {
+		return err
+	}
+	d.note(from, needed, []float64{now})
+	from.ahead = ahead
+	place := d.record.Total - needed
+	for _, count := range []int{needed, ahead} {
+		d.wire.putCount(count)
+		for range count {
+			d.put(from, from.call, place)
+			place++
+		}
+	}
+	return nil
+}
+
+// use counts some of the draws that were dealt ahead.
+func (d *dealer) use(from *deck, count int, when []float64) error {
+	from.ahead = 0
+	err := d.spend(count)
+	if err == nil {
+		d.note(from, count, when)
+	}
+	return err
+}
+
+// note takes a draw with no time of its own to be made with the one before.
+func (d *dealer) note(from *deck, count int, when []float64) {
+	from.used += count
+	d.disordered = d.disordered || from.standard || d.record.Total > draw.MaxSequence
+	if !d.request.Sequence || d.disordered || from == d.decks[0] {
+		return
+	}
+	var last int32
+	if len(from.when) > 0 {
+		last = from.when[len(from.when)-1]
+	}
+	for i := range count {
+		if i < len(when) {
+			last = max(last, int32(min(call.Count(when[i]), draw.MaxSequence)))
+		}
+		from.when = append(from.when, last)
+	}
+}
+
+func (d *dealer) settle(body *call.Frame) error {
+	from := d.decks[body.Count(len(d.decks)-1)]
+	used := body.Count(from.ahead)
+	if body.Broken() {
+		return errProtocol
+	}
+	return d.use(from, used, body.Rest())
+}
+
+// dealExactly recycles its parameters, as R does.
+func (d *dealer) dealExactly(body *call.Frame) error {
+	kind := draw.Kind(body.Count(int(draw.Kinds) - 1))
+	count := body.Count(math.MaxInt)
+	as := body.Numbers(body.Count(count))
+	bs := body.Rest()
+	if len(as) == 0 || len(bs) == 0 || kind == draw.Uniform {
+		return errProtocol
+	}
+	if err := d.spend(count); err != nil {
+		return err
+	}
+	d.disordered = true
+	d.wire.putCount(count)
+	for i := range count {
+		c := draw.Call{Kind: kind, A: as[i%len(as)], B: bs[i%len(bs)]}
+		d.put(d.exact, c, d.record.Total-count+i)
+		d.tally(c, 1)
+	}
+	return nil
+}
+
+func (d *dealer) tally(c draw.Call, count int) {
+	tallies := d.record.Tallies
+	switch i := slices.IndexFunc(tallies, func(t draw.Tally) bool { return t.Call == c }); {
+	case i >= 0:
+		tallies[i].Count += count
+	case len(tallies) < draw.MaxTallies:
+		d.record.Tallies = append(tallies, draw.Tally{Call: c, Count: count})
+	default:
+		d.record.Evicted[c.Kind] += count
+	}
+}
+
+// reseed gives each seed of each call streams of its own. So a seed that is
+// repeated within a call repeats its draws, and calls stay independent.
+func (d *dealer) reseed(body *call.Frame) {
+	key := [2]int{call.Count(body.Number()), call.Count(body.Number())}
+	d.reseeded = true
+	if d.record.Total == 0 {
+		d.firstSeed = &key
+		return
+	}
+	d.disordered = true
+	d.seed = d.request.Seed
+	if d.firstSeed == nil || *d.firstSeed != key {
+		mixer := draw.Substream(d.seed^uint64(key[0])<<32^uint64(uint32(key[1])), maxDecks+1)
+		d.seed = math.Float64bits(mixer.Uniform())
+	}
+	d.restart()
+}
+
+// finish returns the record. Draws that were dealt and never accounted for count as used.
+func (d *dealer) finish() draw.Record {
+	var record draw.Record
+	for _, deck := range d.decks {
+		record.Total += deck.ahead
+		d.disordered = d.disordered || deck.ahead > 0
+		count := deck.used + deck.ahead
+		if deck.standard {
+			record.Evicted[deck.call.Kind] += count
+		} else if count > 0 || deck == d.decks[0] {
+			record.Tallies = append(record.Tallies, draw.Tally{Call: deck.call, Count: count})
+		}
+	}
+	record.Add(d.record)
+	if d.request.Sequence && !d.disordered && len(record.Tallies) == len(d.decks) {
+		record.Sequence = d.sequence()
+		record.Substreams = true
+	}
+	record.Names = &rNames
+	return record
+}
+
+var rNames = [draw.Kinds]string{"runif", "rexp", "rnorm", "rbeta", "rgamma", "sample", "rpois", "rbinom"}
+
+// sequence puts each other draw in its place among the uniforms.
+func (d *dealer) sequence() []uint8 {
+	sequence := make([]uint8, 0, d.record.Total)
+	for placed := range d.decks[0].used + 1 {
+		isLast := placed == d.decks[0].used
+		for id, deck := range d.decks {
+			for len(deck.when) > 0 && (int(deck.when[0]) <= placed || isLast) {
+				sequence = append(sequence, uint8(id))
+				deck.when = deck.when[1:]
+			}
+		}
+		if !isLast {
+			sequence = append(sequence, 0)
+		}
+	}
+	return sequence
+}

@@ -1,0 +1,15 @@
+# Says where this R is, since Debian's, conda's and a build from source all differ.
+
+invisible(loadNamespace("stats"))
+invisible(solve(diag(2)))
+maps <- if (file.exists("/proc/self/maps")) readLines("/proc/self/maps")
+libraries <- unique(dirname(sub("^[^/]*", "", grep("/.*\\.so", maps, value = TRUE))))
+settings <- list.files(R.home("etc"), "^Renviron$", full.names = TRUE, recursive = TRUE)
+variables <- Sys.getenv(c("R_SHARE_DIR", "R_INCLUDE_DIR", "R_DOC_DIR", "R_ARCH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"))
+writeLines(c(
+  paste0("version=", getRversion()),
+  paste0("home=", R.home()),
+  paste0("program=", if (.Platform$OS.type == "windows") file.path(R.home("bin"), "Rterm.exe") else paste0(R.home("bin"), "/exec", variables[["R_ARCH"]], "/R")),
+  paste0("read=", normalizePath(c(R.home(), R.home("share"), R.home("modules"), .Library, settings, libraries))),
+  paste0("set=", names(variables), "=", variables)[nzchar(variables)]
+))

@@ -1,0 +1,164 @@
+package r
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/internal/proc"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/lang/r/confine"
+)
+
+// Limits on a process.
+const (
+	memoryLimit  = 1 << 30
+	scratchLimit = 32 << 20
+	scratchFiles = 200
+	fileLimit    = 4 << 20
+)
+
+// A process is an R that serves one function.
+type process struct {
+	function *function
+	cmd      *exec.Cmd
+	wire     wire
+	ends     []io.Closer
+	scratch  string
+	printed  *printed
+	// knowsSecret is set once it has seen a hidden case.
+	knowsSecret bool
+}
+
+func (f *function) start(ctx context.Context) (*process, error) {
+	installed, err := f.program.toolchain.find()
+	if err != nil {
+		return nil, err
+	}
+	r := &process{function: f, printed: newPrinted()}
+	r.scratch, err = disk.Scratch()
+	if err != nil {
+		return nil, err
+	}
+	if err := r.launch(ctx, installed); err != nil {
+		r.stop()
+		return nil, err
+	}
+	r.sendScript()
+	r.sendSignature()
+	return r, nil
+}
+
+func (r *process) launch(ctx context.Context, installed *installation) error {
+	const file = "harness.R"
+	if err := os.WriteFile(filepath.Join(r.scratch, file), harness(), 0o600); err != nil {
+		return fmt.Errorf("%w %s: %w", disk.ErrWrite, r.scratch, err)
+	}
+	args := []string{installed.program, "--vanilla", "--no-echo", "--max-ppsize=500000", "-f", file}
+	env := slices.Concat(installed.env, []string{
+		"TMPDIR=" + r.scratch, "HOME=" + r.scratch, "LANG=C.UTF-8", "LANGUAGE=en", "TZ=UTC",
+		// The harness loads the packages, and starts the compiler, when it is ready for them.
+		"R_DEFAULT_PACKAGES=NULL", "R_ENABLE_JIT=0",
+		// With more room at first, R collects garbage far less often.
+		"R_NSIZE=1000000", "R_VSIZE=64M", fmt.Sprint("R_MAX_VSIZE=", memoryLimit*3/4),
+		"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1",
+	})
+	connect := r.startConfined
+	if r.function.program.toolchain.unconfined {
+		connect = r.startUnconfined
+	}
+	if err := connect(installed, env, args); err != nil {
+		return err
+	}
+	watchdog := proc.Watch(ctx, r.cmd, proc.Limits{CPU: 30 * time.Second, Memory: memoryLimit})
+	kind, _, err := r.wire.receive(0)
+	err = errors.Join(watchdog.Stop(), err)
+	if err != nil || kind != readyMessage {
+		r.stop()
+		return errors.Join(ctx.Err(), &lang.Unavailable{Why: fmt.Sprintf("R did not start (%v): %s", err, r.printed.take()), Hint: "see that R works, and that the disk and memory are not full"})
+	}
+	return nil
+}
+
+func (r *process) begin(cmd *exec.Cmd) error {
+	cmd.Dir = r.scratch
+	cmd.Stdout = r.printed
+	cmd.Stderr = r.printed
+	cmd.WaitDelay = time.Second
+	err := proc.Start(cmd)
+	if err == nil {
+		r.cmd = cmd
+	}
+	return err
+}
+
+func (r *process) startConfined(installed *installation, env, args []string) error {
+	policy := confine.Policy{Read: installed.read, Scratch: r.scratch, AddressSpace: 4 * memoryLimit, FileSize: fileLimit}
+	cmd, err := confine.Command(policy, env, args...)
+	if err != nil {
+		return &lang.Unavailable{
+			Why:  "R code is run only if it can be confined, and " + err.Error(),
+			Hint: "to mark your own work, which you trust, add --unconfined; mark other people's on Linux",
+		}
+	}
+	theirIn, ourOut, inErr := os.Pipe()
+	ourIn, theirOut, outErr := os.Pipe()
+	r.ends = []io.Closer{ourIn, ourOut}
+	defer theirIn.Close()
+	defer theirOut.Close()
+	if err := errors.Join(inErr, outErr); err != nil {
+		return err
+	}
+	cmd.ExtraFiles = []*os.File{theirIn, theirOut}
+	r.wire = newWire(ourIn, ourOut)
+	return r.begin(cmd)
+}
+
+// startUnconfined talks over the loopback interface, as R on Windows can inherit no binary pipe.
+func (r *process) startUnconfined(_ *installation, env, args []string) error {
+	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	secret := rand.Text()
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Env = slices.Concat(os.Environ(), env, []string{"MCGRADE_PORT=" + port, "MCGRADE_SECRET=" + secret})
+	if err := errors.Join(r.begin(cmd), listener.SetDeadline(time.Now().Add(time.Minute))); err != nil {
+		return err
+	}
+	connection, err := listener.Accept()
+	if err != nil {
+		return fmt.Errorf("R did not start: %w", err)
+	}
+	r.ends = []io.Closer{connection}
+	r.wire = newWire(connection, connection)
+	said := make([]byte, len(secret))
+	if _, err := io.ReadFull(r.wire.in, said); err != nil || subtle.ConstantTimeCompare(said, []byte(secret)) == 0 {
+		return errors.New("something other than R connected to the grader")
+	}
+	return nil
+}
+
+// stop may be called again.
+func (r *process) stop() {
+	if r.cmd != nil && r.cmd.ProcessState == nil {
+		_ = r.cmd.Process.Kill()
+		_ = r.cmd.Wait()
+	}
+	for _, end := range r.ends {
+		_ = end.Close()
+	}
+	_ = os.RemoveAll(r.scratch)
+}

@@ -1,0 +1,67 @@
+package script
+
+import (
+	"fmt"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/lang"
+)
+
+// A Trap is code that may not mean what it seems to, with the change that would make it so.
+type Trap struct {
+	lang.Trap
+	edits []edit
+}
+
+// RangeTrap is the kind of trap that 1:n-1 is.
+const RangeTrap = "colon before minus"
+
+// Traps finds the statement's.
+func (s *Statement) Traps() (traps []Trap) {
+	for i := range s.tokens {
+		for _, find := range []func(int) *Trap{s.rangeAt, s.extremeAt} {
+			if trap := find(i); trap != nil {
+				traps = append(traps, *trap)
+			}
+		}
+	}
+	return traps
+}
+
+func (s *Statement) trap(at int, kind, text string, edits ...edit) *Trap {
+	position := call.Position{File: s.File, Line: s.tokens[at].line}
+	return &Trap{lang.Trap{Kind: kind, Text: fmt.Sprintf("%s: %s", position, text), Common: true}, edits}
+}
+
+// rangeAt finds a:b-1.
+func (s *Statement) rangeAt(colon int) *Trap {
+	if !s.tokens[colon].is(":") || s.at(colon+1).kind != name {
+		return nil
+	}
+	sign := colon + 2
+	if s.at(sign).is("(") {
+		sign = s.partner(sign, 1) + 1
+	}
+	if !s.at(sign).is("-") || s.at(sign+1).kind != literal {
+		return nil
+	}
+	amount := s.tokens[sign+1]
+	upper := s.file.Text[s.tokens[colon+1].from:s.tokens[sign-1].to]
+	text := fmt.Sprintf("the colon comes before the minus, so %[1]s:%[2]s-%[3]s takes %[3]s from both ends; to stop short, write %[1]s:(%[2]s-%[3]s)", s.at(colon-1).text, upper, amount.text)
+	return s.trap(colon, RangeTrap, text, edit{s.tokens[colon], ":("}, edit{amount, amount.text + ")"})
+}
+
+// extremeAt finds max or min of two things or more.
+func (s *Statement) extremeAt(i int) *Trap {
+	t := s.tokens[i]
+	if t.kind != name || t.text != "max" && t.text != "min" || !s.at(i+1).is("(") {
+		return nil
+	}
+	for k := i + 2; s.at(k).depth > t.depth; k++ {
+		if s.tokens[k].is(",") && s.tokens[k].depth == t.depth+1 && !s.at(k+2).is("=") {
+			text := fmt.Sprintf("%s gives one number for the whole of a vector; to compare element by element, use p%[1]s", t.text)
+			return s.trap(i, "max for pmax", text, edit{t, "p" + t.text})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,127 @@
+package r
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/lang"
+	"mcgrade/grader/source"
+)
+
+//go:embed harness/*.R
+var harnessFiles embed.FS
+
+// harness is the program that R runs. It lives apart from the student's variables.
+func harness() []byte {
+	text := []byte("local(envir = new.env(parent = baseenv()), {\nharness <- environment()\n")
+	for _, name := range []string{"wire", "draws", "script", "values", "library", "main"} {
+		part, _ := harnessFiles.ReadFile("harness/" + name + ".R")
+		text = append(text, part...)
+	}
+	return append(text, "})\n"...)
+}
+
+// A toolchain looks for R when there is first an answer to run.
+type toolchain struct {
+	unconfined bool
+	find       func() (*installation, error)
+}
+
+// An installation is the machine's R.
+type installation struct {
+	version, program string
+	read, env        []string
+}
+
+// Open implements [lang.Language].
+func (Language) Open(ctx context.Context, options lang.Options) lang.Toolchain {
+	return &toolchain{unconfined: options.Unconfined, find: sync.OnceValues(func() (*installation, error) { return find(ctx) })}
+}
+
+func find(ctx context.Context) (*installation, error) {
+	const hint = "install R 4.1 or later, with Rscript on the PATH; on Debian and Ubuntu it is r-base-core"
+	rscript, err := exec.LookPath("Rscript")
+	if err != nil {
+		return nil, &lang.Unavailable{Why: "there are answers in R, and R is not installed", Hint: hint}
+	}
+	dir, err := disk.Scratch()
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	about, _ := harnessFiles.ReadFile("harness/about.R")
+	if err := os.WriteFile(filepath.Join(dir, "about.R"), about, 0o600); err != nil {
+		return nil, err
+	}
+	var complaint bytes.Buffer
+	cmd := exec.CommandContext(ctx, rscript, "--vanilla", "--default-packages=NULL", "about.R")
+	cmd.Dir = dir
+	cmd.Stderr = &complaint
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, errors.Join(ctx.Err(), &lang.Unavailable{Why: fmt.Sprintf("%s does not work (%v): %s", rscript, err, bytes.TrimSpace(complaint.Bytes())), Hint: hint})
+	}
+	r := parseAbout(string(out))
+	// R's versions sort as Go's do.
+	if version.Compare("go"+r.version, "go4.1") < 0 {
+		return nil, &lang.Unavailable{Why: "there are answers in R, and R " + r.version + " is too old", Hint: hint}
+	}
+	return r, nil
+}
+
+func parseAbout(out string) *installation {
+	r := &installation{read: []string{"/etc/ld.so.cache", "/usr/lib/locale", "/usr/share/zoneinfo"}}
+	for line := range strings.Lines(out) {
+		switch key, value, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "="); key {
+		case "version":
+			r.version = value
+		case "program":
+			r.program = value
+		case "home":
+			r.env = append(r.env, "R_HOME="+value)
+		case "read":
+			r.read = append(r.read, value)
+		case "set":
+			r.env = append(r.env, value)
+		}
+	}
+	return r
+}
+
+func (t *toolchain) Version() string {
+	r, err := t.find()
+	if err != nil {
+		return ""
+	}
+	return "R" + r.version
+}
+
+// SelfTest runs an answer that draws once.
+func (t *toolchain) SelfTest(ctx context.Context) error {
+	signature := call.Signature{Name: "F", R: call.InR{Name: "f"}, Random: true, Out: []call.Field{{Name: "value"}}}
+	files := []source.File{{Name: "test.R", Text: "f <- function() runif(1)"}}
+	program, err := t.Build(ctx, files, lang.Order{Functions: []call.Signature{signature}})
+	if err != nil {
+		return err
+	}
+	defer program.Close()
+	reply, err := program.Answers["F"].Func.Call(ctx, call.Request{Calls: 1, Size: 1, Draws: 1})
+	if reply.Failure != nil {
+		return fmt.Errorf("cannot run even the simplest R: %s", reply.Failure.Message)
+	}
+	return err
+}
+
+// Warm has nothing to store, but shows whether R can be run here.
+func (t *toolchain) Warm(ctx context.Context) error { return t.SelfTest(ctx) }

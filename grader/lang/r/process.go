@@ -60,9 +60,11 @@ func (f *function) start(ctx context.Context) (*process, error) {
 }
 
 func (r *process) launch(ctx context.Context, installed *installation) error {
-	const file = "harness.R"
-	if err := os.WriteFile(filepath.Join(r.scratch, file), harness(), 0o600); err != nil {
-		return fmt.Errorf("%w %s: %w", disk.ErrWrite, r.scratch, err)
+	const file = "start.R"
+	for name, data := range map[string][]byte{file: harnessFile(file), compiledHarness: installed.harness} {
+		if err := os.WriteFile(filepath.Join(r.scratch, name), data, 0o600); err != nil {
+			return fmt.Errorf("%w %s: %w", disk.ErrWrite, r.scratch, err)
+		}
 	}
 	args := []string{installed.program, "--vanilla", "--no-echo", "--max-ppsize=500000", "-f", file}
 	env := slices.Concat(installed.env, []string{

@@ -3,15 +3,18 @@ package r
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"embed"
 	"errors"
 	"fmt"
 	"go/version"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"mcgrade/grader/call"
 	"mcgrade/grader/internal/disk"
@@ -22,15 +25,12 @@ import (
 //go:embed harness/*.R
 var harnessFiles embed.FS
 
-// harness is the program that R runs. It lives apart from the student's variables.
-func harness() []byte {
-	text := []byte("local(envir = new.env(parent = baseenv()), {\nharness <- environment()\n")
-	for _, name := range []string{"wire", "draws", "script", "values", "library", "main"} {
-		part, _ := harnessFiles.ReadFile("harness/" + name + ".R")
-		text = append(text, part...)
-	}
-	return append(text, "})\n"...)
+func harnessFile(name string) []byte {
+	data, _ := harnessFiles.ReadFile("harness/" + name)
+	return data
 }
+
+const compiledHarness = "harness.rds"
 
 // A toolchain looks for R when there is first an answer to run.
 type toolchain struct {
@@ -42,6 +42,7 @@ type toolchain struct {
 type installation struct {
 	version, program string
 	read, env        []string
+	harness          []byte // as this R has compiled it
 }
 
 // Open implements [lang.Language].
@@ -60,24 +61,60 @@ func find(ctx context.Context) (*installation, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	about, _ := harnessFiles.ReadFile("harness/about.R")
-	if err := os.WriteFile(filepath.Join(dir, "about.R"), about, 0o600); err != nil {
+	digest := sha256.New()
+	err = disk.Walk(harnessFiles, "harness", func(name string, data []byte) error {
+		_, _ = digest.Write(data)
+		return disk.Write(filepath.Join(dir, path.Base(name)), data)
+	})
+	if err != nil {
 		return nil, err
 	}
-	var complaint bytes.Buffer
-	cmd := exec.CommandContext(ctx, rscript, "--vanilla", "--default-packages=NULL", "about.R")
-	cmd.Dir = dir
-	cmd.Stderr = &complaint
-	out, err := cmd.Output()
+	run := func(file string) ([]byte, error) {
+		var complaint bytes.Buffer
+		cmd := exec.CommandContext(ctx, rscript, "--vanilla", "--default-packages=NULL", file)
+		cmd.Dir = dir
+		cmd.Stderr = &complaint
+		out, err := cmd.Output()
+		if err != nil {
+			why := fmt.Sprintf("%s does not work (%v): %s", rscript, err, bytes.TrimSpace(complaint.Bytes()))
+			return nil, errors.Join(ctx.Err(), &lang.Unavailable{Why: why, Hint: hint})
+		}
+		return out, nil
+	}
+	out, err := run("about.R")
 	if err != nil {
-		return nil, errors.Join(ctx.Err(), &lang.Unavailable{Why: fmt.Sprintf("%s does not work (%v): %s", rscript, err, bytes.TrimSpace(complaint.Bytes())), Hint: hint})
+		return nil, err
 	}
 	r := parseAbout(string(out))
 	// R's versions sort as Go's do.
 	if version.Compare("go"+r.version, "go4.1") < 0 {
 		return nil, &lang.Unavailable{Why: "there are answers in R, and R " + r.version + " is too old", Hint: hint}
 	}
-	return r, nil
+	r.harness, err = cached(fmt.Sprintf("%s-%.8x", r.version, digest.Sum(nil)), func() ([]byte, error) {
+		if _, err := run("compile.R"); err != nil {
+			return nil, err
+		}
+		return os.ReadFile(filepath.Join(dir, compiledHarness))
+	})
+	return r, err
+}
+
+func cached(name string, compile func() ([]byte, error)) ([]byte, error) {
+	cache, err := disk.Cache("harness")
+	if err != nil {
+		return nil, err
+	}
+	file := filepath.Join(cache, name)
+	data, err := disk.ReadSealed(file)
+	if err == nil {
+		return data, nil
+	}
+	disk.Prune(cache, 3, 24*time.Hour)
+	data, err = compile()
+	if err != nil {
+		return nil, err
+	}
+	return data, disk.WriteSealed(file, data)
 }
 
 func parseAbout(out string) *installation {

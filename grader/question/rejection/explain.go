@@ -87,7 +87,9 @@ func (a *answer) acceptsWith(accept func(float64) float64) bool {
 	}
 	rate := upTo[cells]
 	upTo[cells+1] = rate
-	return math.Abs(a.rate/rate-1) < 5/math.Sqrt(float64(a.result.Run.N)) && a.result.Sample.Sketch.Fits(func(x float64) float64 {
+	// With no rate to go by, wrong samples are evidence enough.
+	rateFits := math.Abs(a.rate/rate-1) < 5/math.Sqrt(float64(a.result.Run.N)) || a.rate == 0 && a.result.Sample.Faults.Shape
+	return rateFits && a.result.Sample.Sketch.Fits(func(x float64) float64 {
 		cell, part := math.Modf(proposal.CDF(x) * cells)
 		return (upTo[int(cell)]*(1-part) + upTo[int(cell)+1]*part) / rate
 	})

@@ -63,7 +63,7 @@ count_calls <- function(package_name, probe) {
     if (length(value) == 1L && (abs(value - probe[[2L]]) < probe[[4L]] || abs(value - probe[[3L]]) < probe[[4L]])) {
       n_points <<- n_points + 1L
       points[[n_points]] <<- x
-      if (length(decks) == 1L && uniforms$before == 0) n_early <<- n_points
+      if (n_decks == 1L && uniforms$before == 0) n_early <<- n_points
     }
     real_density(x, ...)
   }

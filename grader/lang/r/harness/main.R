@@ -47,7 +47,8 @@ serve <- function() {
   job <<- receive_job()
   calls_made <<- 0L
   rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
-  start_draws()
+  start_decks()
+  watch_generator()
   start_library()
   start_script()
   error <- attempt(answer$step, make_calls)

@@ -30,6 +30,8 @@ jobs:
       - uses: actions/setup-go@v7
         with:
           go-version-file: go.mod
+      - name: Install R
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends r-base-core
       - name: Mark a shard
         run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD" ${SEED:+--seed "$SEED"} --shard "$SHARD"
       - if: ${{ !cancelled() }}
@@ -55,6 +57,8 @@ jobs:
           pattern: shard-*
           merge-multiple: true
           path: reports
+      - name: Install R
+        run: sudo apt-get update && sudo apt-get install -y --no-install-recommends r-base-core
       - name: Combine the shards, marking anyone whom they missed
         run: go build -buildvcs=false -o grade ./cmd/grade && ./grade class "$DOWNLOAD" ${SEED:+--seed "$SEED"}
       - if: ${{ !cancelled() }}

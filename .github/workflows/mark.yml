@@ -32,6 +32,13 @@ jobs:
           key: mcgrade-${{ github.event.pull_request.base.sha }}
       - name: Build the grader
         run: go build -buildvcs=false -o "$RUNNER_TEMP/grade" ./cmd/grade
+      - name: Install R
+        run: |
+          files=$(git ls-tree -r --name-only "$BASE" reference; git diff --name-only "$BASE...$HEAD")
+          if grep -qiE '\.(r|rmd|qmd|zip|t?gz|tar)\b' <<<"$files" && ! command -v Rscript; then
+            sudo apt-get update
+            sudo apt-get install -y --no-install-recommends r-base-core
+          fi
       - name: Mark
         run: '"$RUNNER_TEMP/grade" pull-request "$BASE" "$HEAD" --login "$LOGIN" --owner "$OWNER" --format github'
       - uses: actions/upload-artifact@v7

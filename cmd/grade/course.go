@@ -11,29 +11,42 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mcgrade/grader/course"
 	"mcgrade/grader/course/audit"
 	"mcgrade/grader/course/handout"
 	"mcgrade/grader/report"
 )
 
 func newInit() *cobra.Command {
-	return &cobra.Command{
+	var language string
+	cmd := &cobra.Command{
 		Use:   "init DIR",
 		Short: "Start a small course of your own",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			tree, err := handout.Starter()
+			languages, err := course.LanguagesNamed(language)
+			if err != nil {
+				return err
+			}
+			tree, err := handout.Starter(languages[0])
 			if err != nil {
 				return err
 			}
 			return writeTree(tree, args[0], "Edit its specs/ and reference/, then check it with:\n  grade audit --course "+shellWord(args[0]))
 		},
 	}
+	cmd.Flags().StringVar(&language, "language", "go", "the `language` of the model answers: go or r")
+	return cmd
+}
+
+func languageFlag(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringSliceVar(names, "language", nil, "a `language` to set students up for, go or r; may repeat (default: both, or r alone if the model answers are in R)")
 }
 
 func newHandout() *cobra.Command {
 	o := &options{}
 	var repository string
+	var names []string
 	cmd := &cobra.Command{
 		Use:   "handout DIR",
 		Short: "Write what students get",
@@ -52,7 +65,11 @@ model answers, and overwrites nothing. --only chooses whole assignments.`,
 			if err != nil {
 				return err
 			}
-			tree, err := handout.ForStudents(marker, repository)
+			languages, err := marker.Course.Offered(names)
+			if err != nil {
+				return err
+			}
+			tree, err := handout.ForStudents(marker, languages, repository)
 			if err != nil {
 				return err
 			}
@@ -64,6 +81,7 @@ model answers, and overwrites nothing. --only chooses whole assignments.`,
 		},
 	}
 	o.courseFlags(cmd)
+	languageFlag(cmd, &names)
 	cmd.Flags().StringVar(&repository, "grader-repo", "", "the public GitHub repository, as `owner/name[@tag]`, that the workflow builds the grader from")
 	return cmd
 }
@@ -83,6 +101,7 @@ func writeTree(tree handout.Tree, dir, next string) error {
 func newGradescope() *cobra.Command {
 	o := &options{}
 	var bundle handout.Bundle
+	var names []string
 	cmd := &cobra.Command{
 		Use:   "gradescope FILE.zip",
 		Short: "Write a Gradescope autograder",
@@ -93,6 +112,10 @@ func newGradescope() *cobra.Command {
 			if err == nil && bundle.Binary == "" {
 				bundle.Binary, err = os.Executable()
 			}
+			if err != nil {
+				return err
+			}
+			bundle.Languages, err = marker.Course.Offered(names)
 			if err != nil {
 				return err
 			}
@@ -107,6 +130,7 @@ func newGradescope() *cobra.Command {
 		},
 	}
 	o.courseFlags(cmd)
+	languageFlag(cmd, &names)
 	cmd.Flags().Uint64Var(&o.seed, "seed", 0, "the one seed to mark with (default: a secret one for each version of a student's code)")
 	cmd.Flags().DurationVar(&bundle.TimeLimit, "time-limit", 10*time.Minute, "the autograder's `timeout`, as set on Gradescope")
 	cmd.Flags().StringVar(&bundle.Binary, "binary", "", "the grader's `file` for Linux on x86-64 (default: this one)")

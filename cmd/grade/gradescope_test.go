@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"testing"
 
+	"mcgrade/grader/mark/marktest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -42,7 +44,7 @@ func TestGradescope(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	root := []string{"AUTOGRADER_ROOT=" + dir}
-	run(t, dir, "grade", "gradescope", "autograder.zip", "--course", filepath.Join(repository, "cmd/grade/testdata/tiny"))
+	run(t, dir, "grade", "gradescope", "autograder.zip", "--language", "go", "--course", filepath.Join(repository, "cmd/grade/testdata/tiny"))
 	run(t, dir, "unzip", "-q", "autograder.zip", "-d", "source")
 	run(t, dir, "env", root[0], "bash", "source/setup.sh")
 	submit := func(code string) (result gradescopeResult, log string, err error) {
@@ -85,4 +87,23 @@ func TestATimeLimitLeavesTheRestInDoubt(t *testing.T) {
 	run(t, dir, "grade", "a.go", "--only", "sheet3/q6b", "--time-limit", "2s")
 	assert.Contains(t, read(t, dir, "reports/a/report.json"), "marking ran out of time")
 	assert.Contains(t, read(t, dir, "reports/a/report.json"), `"doubt"`)
+}
+
+func TestGradescopeInR(t *testing.T) {
+	marktest.NeedR(t)
+	marktest.Need(t, "unzip")
+	if runtime.GOARCH != "amd64" {
+		t.Skip("it takes x86-64")
+	}
+	t.Parallel()
+	dir := t.TempDir()
+	run(t, dir, "grade", "init", "course", "--language", "r")
+	run(t, dir, "grade", "gradescope", "autograder.zip", "--course", "course")
+	run(t, dir, "unzip", "-q", "autograder.zip", "-d", "source")
+	assert.NotContains(t, read(t, dir, "source/setup.sh"), "go.dev")
+	require.NoError(t, write(filepath.Join(dir, "submission/a.R"), []byte("exponential <- function(n, rate) qexp(runif(n), rate)")))
+	run(t, dir, "env", "AUTOGRADER_ROOT="+dir, "bash", "-ec", "bash source/setup.sh; source/run_autograder")
+	var result gradescopeResult
+	require.NoError(t, json.Unmarshal([]byte(read(t, dir, "results/results.json")), &result))
+	assert.InDelta(t, 4, *result.Score, 0)
 }

@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,9 +29,10 @@ func TestScripts(t *testing.T) {
 				env.Setenv(strings.ToUpper(name), filepath.Join(testdata, "answers", name+".go"))
 			}
 			env.Setenv("TESTDATA", testdata)
+			env.Setenv("FULL_PATH", env.Getenv("PATH"))
 			return os.CopyFS(filepath.Join(env.WorkDir, "tiny"), os.DirFS(filepath.Join(testdata, "tiny")))
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "put": put, "pack": pack, "seed": seed},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "put": put, "pack": pack, "seed": seed, "only": only},
 	})
 }
 
@@ -82,4 +84,15 @@ func seed(ts *testscript.TestScript, _ bool, args []string) {
 	_, rest, _ := strings.Cut(ts.ReadFile(args[0]), `"seed": `)
 	value, _, _ := strings.Cut(rest, ",")
 	ts.Setenv("SEED", value)
+}
+
+// "only DIR PROGRAM..." makes the PATH a new folder that has just those programs.
+func only(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.Mkdir(args[0], 0o700))
+	for _, name := range args[1:] {
+		program, err := exec.LookPath(name)
+		ts.Check(err)
+		ts.Check(os.Symlink(program, filepath.Join(args[0], name)))
+	}
+	ts.Setenv("PATH", args[0])
 }

@@ -6,21 +6,25 @@ import (
 	"strings"
 	"testing"
 
+	"mcgrade/grader/mark/marktest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gopkg.in/yaml.v3"
 )
 
-// script joins the shell steps of a workflow's job.
+// script joins the shell steps of a workflow's job, but for those that install.
 func script(t *testing.T, workflow, job string) string {
 	t.Helper()
 	var w struct {
-		Jobs map[string]struct{ Steps []struct{ Run string } }
+		Jobs map[string]struct{ Steps []struct{ Name, Run string } }
 	}
 	require.NoError(t, yaml.Unmarshal([]byte(read(t, workflow)), &w))
 	var steps []string
 	for _, step := range w.Jobs[job].Steps {
-		steps = append(steps, step.Run)
+		if !strings.HasPrefix(step.Name, "Install") {
+			steps = append(steps, step.Run)
+		}
 	}
 	return strings.Join(steps, "\n")
 }
@@ -62,7 +66,7 @@ func (r *repo) pullRequest(login, temp string, files map[string]string) (log, su
 func project(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	run(t, repository, "bash", "-ec", `cp -R .github .gitignore go.* *.go cmd docs grader reference specs "$0"`, dir)
+	run(t, repository, "bash", "-ec", `cp -R .github .gitignore go.* *.go cmd docs examples grader reference specs "$0"`, dir)
 	return dir
 }
 
@@ -123,6 +127,11 @@ func TestWorkflows(t *testing.T) {
 		log, summary, err := r.pullRequest("dee", temp, map[string]string{"submissions/dee/a.go": read(t, dir, "course/reference/week1.go")})
 		require.NoError(t, err, log)
 		assert.Contains(t, summary, "**10/10 (100%)")
+
+		marktest.NeedR(t)
+		log, _, err = r.pullRequest("dee", temp, map[string]string{"submissions/dee/a.Rmd": "Words.\n```{r}\nexponential <- function(n, rate) runif(n)\n```\n"})
+		require.NoError(t, err, log)
+		assert.Contains(t, log, "::error file=submissions/dee/a.Rmd,line=3,title=week1/exponential 0/4::")
 	})
 
 	t.Run("shards", func(t *testing.T) {

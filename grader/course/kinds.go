@@ -1,8 +1,11 @@
 package course
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"mcgrade/grader/internal/spell"
 	"mcgrade/grader/lang"
 	"mcgrade/grader/lang/golang"
 	"mcgrade/grader/lang/r"
@@ -29,6 +32,36 @@ func ServeIfChild() {
 	for _, l := range Languages {
 		l.ServeIfChild()
 	}
+}
+
+// LanguagesNamed lists those with the names, in their own order.
+func LanguagesNamed(names ...string) ([]lang.Language, error) {
+	var known []string
+	var named []lang.Language
+	for _, l := range Languages {
+		known = append(known, l.Name())
+		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, l.Name()) }) {
+			named = append(named, l)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(known, strings.ToLower(name)) {
+			return nil, fmt.Errorf("there is no language %q\n  hint: %s", name, spell.Advice(name, known))
+		}
+	}
+	return named, nil
+}
+
+// Offered are the languages that students are set up for: those named, or by
+// default that of the model answers and all that come after it.
+func (c *Course) Offered(names []string) ([]lang.Language, error) {
+	if len(names) > 0 {
+		return LanguagesNamed(names...)
+	}
+	if own := LanguagesOf(c.Reference.Files); len(own) > 0 {
+		return Languages[slices.Index(Languages, own[0]):], nil
+	}
+	return Languages, nil
 }
 
 // LanguagesOf lists those that any of the files is written in.

@@ -35,8 +35,8 @@ type answer struct {
 }
 
 var (
-	header    = regexp.MustCompile(`(?m)^// (want|diagnosis): (.*)`)
-	functions = regexp.MustCompile(`(?m)^func \w+`)
+	header    = regexp.MustCompile(`(?m)^(?://|#) (want|diagnosis): (.*)`)
+	functions = regexp.MustCompile(`(?m)^func \w+|^\w+ <- (?:function|\\)`)
 )
 
 func answers(t *testing.T, set string) []answer {
@@ -105,19 +105,28 @@ const exampleCourse = "../../examples/montecarlo"
 var sets = []struct {
 	name, course string
 	packs        int
+	inR          bool
 }{
-	{"cases", "", math.MaxInt},
-	{"montecarlo", exampleCourse, 1},
+	{"cases", "", math.MaxInt, false},
+	{"montecarlo", exampleCourse, 1, false},
+	{"cases-r", "", 1, true},
+	{"montecarlo-r", exampleCourse, 0, true},
 }
 
 func TestCases(t *testing.T) {
 	for _, set := range sets {
 		t.Run(set.name, func(t *testing.T) {
-			m := marktest.Marker(t, set.course)
 			packed := packs(answers(t, set.name))
 			if !*every {
 				packed = packed[:min(len(packed), set.packs)]
 			}
+			if len(packed) == 0 {
+				t.Skip("give -all")
+			}
+			if set.inR {
+				marktest.NeedR(t)
+			}
+			m := marktest.Marker(t, set.course)
 			for seed := range *seeds {
 				for i, pack := range packed {
 					t.Run(fmt.Sprintf("seed %d pack %d", seed+1, i), func(t *testing.T) {

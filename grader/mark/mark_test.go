@@ -77,7 +77,7 @@ func last(checks []report.Check) report.Check { return checks[len(checks)-1] }
 
 func TestAHandoutMarksAsTheLecturerDoes(t *testing.T) {
 	lecturer, dir := marktest.Marker(t, targets), t.TempDir()
-	tree, err := handout.ForStudents(lecturer, "")
+	tree, err := handout.ForStudents(lecturer, course.Languages, "")
 	require.NoError(t, err)
 	for name, data := range tree {
 		assert.NotContains(t, string(data), "7.654321", name)

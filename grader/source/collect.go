@@ -119,8 +119,8 @@ type found struct {
 	archive string
 }
 
-// collect takes the plain code first, so that a spare copy or an archive of
-// data which passes a limit costs nothing but itself.
+// collect takes the plain Go first, so that a spare copy, an R dump or an archive
+// of data which passes a limit costs nothing but itself.
 func (c *collector) collect(entries []Entry, in place) error {
 	c.entries += len(entries)
 	if c.entries > maxEntries {
@@ -138,7 +138,7 @@ func (c *collector) collect(entries []Entry, in place) error {
 			c.skipped = append(c.skipped, Skip{Name: name, Why: "not opened, as only zip and tar archives are", Unread: true})
 		case f == unknownFormat:
 			c.others = append(c.others, Entry{Path: name, Open: e.Open})
-		case f != codeFormat || asideName.MatchString(e.Path):
+		case f != goFormat || asideName.MatchString(e.Path):
 			extras = append(extras, e)
 		default:
 			if err := c.code(e, in); err != nil {
@@ -154,7 +154,7 @@ func (c *collector) collect(entries []Entry, in place) error {
 	return nil
 }
 
-// extra takes an archive, or a file that is set aside, if it can.
+// extra takes an archive, R, or a file that is set aside, if it can.
 func (c *collector) extra(e Entry, in place) error {
 	take := c.archive
 	if IsCode(e.Path) {

@@ -62,7 +62,8 @@ type format int
 
 const (
 	unknownFormat format = iota
-	codeFormat
+	goFormat
+	rFormat
 	zipFormat
 	tarFormat
 	gzipTarFormat
@@ -75,8 +76,9 @@ var endings = []struct {
 	text   string
 	format format
 }{
-	{".go", codeFormat}, {".r", codeFormat}, {".rmd", codeFormat}, {".qmd", codeFormat},
-	{".go.txt", codeFormat}, {".r.txt", codeFormat}, {".rmd.txt", codeFormat}, {".qmd.txt", codeFormat},
+	{".go", goFormat}, {".go.txt", goFormat},
+	{".r", rFormat}, {".rmd", rFormat}, {".qmd", rFormat},
+	{".r.txt", rFormat}, {".rmd.txt", rFormat}, {".qmd.txt", rFormat},
 	{".zip", zipFormat}, {".tar", tarFormat},
 	{".tar.gz", gzipTarFormat}, {".tgz", gzipTarFormat}, {".tar.bz2", bzipTarFormat},
 	{".tar.xz", sealedFormat}, {".tar.zst", sealedFormat}, {".go.gz", sealedFormat},
@@ -104,5 +106,5 @@ func Stem(name string) (stem string, isWork bool) {
 // IsCode reports whether a file's name is that of source code.
 func IsCode(name string) bool {
 	_, f := formatOf(name)
-	return f == codeFormat
+	return f == goFormat || f == rFormat
 }

@@ -2,7 +2,6 @@ package stat
 
 import (
 	"math"
-	"slices"
 )
 
 // Decisions counts how the trials of a rejection sampler differ from the rule
@@ -33,7 +32,11 @@ func NewDecisions(edges []float64, m float64) *Decisions {
 
 // Add counts a trial, given the logarithm of f/(g·U).
 func (d *Decisions) Add(x, logLimit float64, kept bool) {
-	band, _ := slices.BinarySearch(d.edges, x)
+	band := 0
+	for _, edge := range d.edges {
+		// The sign bit, not a comparison: this branch could never be predicted.
+		band += int(math.Float64bits(edge-x+0) >> 63)
+	}
 	cell := constants - 1 - math.Floor((d.logTop-logLimit)*(constants-1)/(2*constantRange))
 	if math.IsNaN(cell) {
 		cell = 0

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"mcgrade/grader/course"
 	"mcgrade/grader/course/audit"
 	"mcgrade/grader/course/handout"
 	"mcgrade/grader/mark"
@@ -22,7 +23,7 @@ func TestAnotherTermCanBeSetAuditedAndHandedOut(t *testing.T) {
 	assert.Empty(t, r.Problems)
 	assert.Len(t, r.Assignments[0].Questions, 6)
 
-	tree, err := handout.ForStudents(lecturer, "")
+	tree, err := handout.ForStudents(lecturer, course.Languages, "")
 	require.NoError(t, err)
 	assert.NotContains(t, string(tree["specs/data/trial.csv"]), "7.25")
 	dir := t.TempDir()

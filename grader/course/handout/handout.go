@@ -19,6 +19,7 @@ import (
 
 	"mcgrade/grader/course"
 	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/lang"
 	"mcgrade/grader/mark"
 	"mcgrade/grader/report"
 	"mcgrade/grader/source"
@@ -51,9 +52,9 @@ func (t Tree) addData(folder string, files map[string][]byte) {
 }
 
 // workspace is what lets an editor make sense of answers.
-func workspace() (Tree, error) {
+func workspace(languages []lang.Language) (Tree, error) {
 	t := Tree{}
-	for _, l := range course.Languages {
+	for _, l := range languages {
 		files, err := l.Workspace()
 		if err != nil {
 			return nil, err
@@ -63,9 +64,9 @@ func workspace() (Tree, error) {
 	return t, nil
 }
 
-// Starter is a small course that works.
-func Starter() (Tree, error) {
-	t, err := workspace()
+// Starter is a small course that works, with its model answers in a language.
+func Starter(l lang.Language) (Tree, error) {
+	t, err := workspace([]lang.Language{l})
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +74,8 @@ func Starter() (Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t, t.addTemplates("starter", strings.NewReplacer())
+	asTheyAre := strings.NewReplacer()
+	return t, errors.Join(t.addTemplates("starter", asTheyAre), t.addTemplates(l.Name()+"/starter", asTheyAre))
 }
 
 // StubFolder is where the students' copy has the functions to write.
@@ -84,11 +86,11 @@ var repositoryName = regexp.MustCompile(`^([\w.-]+/[\w.-]+(@[\w./-]+)?)?$`)
 // ForStudents is the marker's course without its answers or its hidden cases.
 // Its workflow builds the grader from the given GitHub repository, at the tag
 // or commit after an @, or else as this grader is.
-func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
+func ForStudents(m *mark.Marker, languages []lang.Language, graderRepository string) (Tree, error) {
 	if !repositoryName.MatchString(graderRepository) {
 		return nil, fmt.Errorf("%q is not a repository\n  hint: give it as owner/name, or owner/name@tag", graderRepository)
 	}
-	t, err := workspace()
+	t, err := workspace(languages)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +105,7 @@ func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
 		return nil, err
 	}
 	t.addData("specs", data)
-	for _, l := range course.Languages {
+	for _, l := range languages {
 		t.add(StubFolder, Stubs(m.Specs, l)...)
 	}
 	t[course.RecordingFile], err = m.PublicRecording()
@@ -111,7 +113,17 @@ func ForStudents(m *mark.Marker, graderRepository string) (Tree, error) {
 		return nil, err
 	}
 	repository, ref, _ := strings.Cut(graderRepository, "@")
-	return t, t.addTemplates("student", strings.NewReplacer("@GRADER_REPOSITORY@", repository, "@GRADER_REF@", cmp.Or(ref, ownRef())))
+	return t, t.addTemplates("student", strings.NewReplacer("@GRADER_REPOSITORY@", repository, "@GRADER_REF@", cmp.Or(ref, ownRef()), "@LANGUAGES@\n", eachOf(languages, "README.md")))
+}
+
+// eachOf joins a piece of text that each language has its own of.
+func eachOf(languages []lang.Language, name string) string {
+	var pieces []string
+	for _, l := range languages {
+		piece, _ := files.ReadFile("files/" + l.Name() + "/" + name)
+		pieces = append(pieces, string(piece))
+	}
+	return strings.Join(pieces, "\n")
 }
 
 // ownRef is the commit that this grader was built from, or else its release's tag.

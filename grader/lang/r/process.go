@@ -71,8 +71,9 @@ func (r *process) launch(ctx context.Context, installed *installation) error {
 		"TMPDIR=" + r.scratch, "HOME=" + r.scratch, "LANG=C.UTF-8", "LANGUAGE=en", "TZ=UTC",
 		// The harness loads the packages, and starts the compiler, when it is ready for them.
 		"R_DEFAULT_PACKAGES=NULL", "R_ENABLE_JIT=0",
-		// With more room at first, R collects garbage far less often.
-		"R_NSIZE=1000000", "R_VSIZE=64M", fmt.Sprint("R_MAX_VSIZE=", memoryLimit*3/4),
+		fmt.Sprint("R_MAX_VSIZE=", memoryLimit*3/4),
+		// So that the pages of a large vector are used again, and not faulted in afresh for the next.
+		"MALLOC_MMAP_THRESHOLD_=33554432", "MALLOC_TRIM_THRESHOLD_=134217728",
 		"OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1",
 	})
 	connect := r.startConfined

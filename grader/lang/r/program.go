@@ -32,10 +32,7 @@ type function struct {
 
 // Build only reads the code, and so needs no R.
 func (t *toolchain) Build(_ context.Context, files []source.File, order lang.Order) (*lang.Program, error) {
-	s, err := script.Read(files)
-	if err != nil {
-		return nil, err
-	}
+	s, tooLarge := script.Read(files)
 	var asked []string
 	for _, signature := range order.Asked {
 		asked = append(asked, signature.R.Name)
@@ -43,6 +40,10 @@ func (t *toolchain) Build(_ context.Context, files []source.File, order lang.Ord
 	p := &program{toolchain: t, mend: order.Mend, mostIdle: order.Threads}
 	built := &lang.Program{Answers: map[string]*lang.Answer{}, Close: p.close}
 	for _, signature := range order.Functions {
+		if tooLarge != nil {
+			built.Answers[signature.Name] = &lang.Answer{Fault: &lang.Fault{Message: tooLarge.Error(), Doubt: true}}
+			continue
+		}
 		var outers []string
 		if signature.R.MayBeNested {
 			outers = asked

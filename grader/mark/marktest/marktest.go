@@ -2,7 +2,10 @@
 package marktest
 
 import (
+	"fmt"
 	"os"
+	"os/exec"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -30,4 +33,28 @@ func Marker(t *testing.T, dir string, only ...string) *mark.Marker {
 	m, err := mark.New(t.Context(), c, mark.Options{Only: only, Jobs: 2, Announce: func(string) {}})
 	require.NoError(t, err)
 	return m
+}
+
+// Need skips a test aloud if a program is not installed. Where every test must run, it fails instead.
+func Need(t testing.TB, program string) {
+	t.Helper()
+	if _, err := exec.LookPath(program); err == nil {
+		return
+	}
+	require.Empty(t, os.Getenv("MCGRADE_TEST_EVERYTHING"), "%s is not installed", program)
+	// go test shows nothing of a package that passes, but the terminal can be told.
+	if terminal, err := os.OpenFile("/dev/tty", os.O_WRONLY, 0); err == nil {
+		_, _ = fmt.Fprintf(terminal, "skipped %s, as %s is not installed\n", t.Name(), program)
+		_ = terminal.Close()
+	}
+	t.Skipf("skipped, as %s is not installed", program)
+}
+
+// NeedR is [Need] for an R that can be confined.
+func NeedR(t testing.TB) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("skipped, as R can be confined only on Linux")
+	}
+	Need(t, "Rscript")
 }

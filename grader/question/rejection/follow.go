@@ -108,12 +108,13 @@ func (f *following) signs(l *layout, tolerance, alpha float64) (stat.Verdict, st
 	counts := stat.NewDecisions(edges, 1/f.rate())
 	// The test holds for any uniform that is independent of the proposal, so one of ours can stand in for none.
 	spare := draw.NewStream(1)
+	logRatio := f.envelope.QuickLogRatio()
 	var trials, kept int
 	for t := range l.trials(l.stretches()) {
 		if math.IsNaN(t.u) {
 			t.u = spare.Uniform()
 		}
-		counts.Add(t.x, f.envelope.LogRatio(t.x)-draw.FastLog(t.u), t.kept)
+		counts.Add(t.x, logRatio(t.x)-draw.FastLog(t.u), t.kept)
 		trials++
 		if t.kept {
 			kept++

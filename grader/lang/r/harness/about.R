@@ -6,10 +6,11 @@ maps <- if (file.exists("/proc/self/maps")) readLines("/proc/self/maps")
 libraries <- unique(dirname(sub("^[^/]*", "", grep("/.*\\.so", maps, value = TRUE))))
 settings <- list.files(R.home("etc"), "^Renviron$", full.names = TRUE, recursive = TRUE)
 variables <- Sys.getenv(c("R_SHARE_DIR", "R_INCLUDE_DIR", "R_DOC_DIR", "R_ARCH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"))
+program <- if (.Platform$OS.type == "windows") "/Rterm.exe" else paste0("/exec", variables[["R_ARCH"]], "/R")
 writeLines(c(
   paste0("version=", getRversion()),
   paste0("home=", R.home()),
-  paste0("program=", if (.Platform$OS.type == "windows") file.path(R.home("bin"), "Rterm.exe") else paste0(R.home("bin"), "/exec", variables[["R_ARCH"]], "/R")),
+  paste0("program=", R.home("bin"), program),
   paste0("read=", normalizePath(c(R.home(), R.home("share"), R.home("modules"), .Library, settings, libraries))),
   paste0("set=", names(variables), "=", variables)[nzchar(variables)]
 ))

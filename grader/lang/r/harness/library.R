@@ -11,8 +11,14 @@ replace_in <- function(package, name, value) {
 
 # Loading utils runs a shell to find uname, and no process may be started.
 replace_in("base", "Sys.which", function(names) structure(character(length(names)), names = names))
-packages <- c("methods", "utils", "grDevices", "graphics", "stats")
+packages <- c("utils", "grDevices", "graphics", "stats")
 for (package in packages) attachNamespace(package)
+
+# methods is slow to load and seldom used, so each of its names loads it when it is first looked up.
+lazy_methods <- attach(NULL, pos = length(search()), name = "lazy methods")
+for (name in readRDS(file.path(.Library, "methods", "Meta", "nsInfo.rds"))$exports) {
+  do.call(delayedAssign, list(name, call("getExportedValue", "methods", name), baseenv(), lazy_methods))
+}
 
 for (name in names(metered)) replace_in("stats", name, metered[[name]])
 replace_in("base", "sample.int", sample_int)
@@ -21,7 +27,7 @@ replace_in("base", "set.seed", set_seed)
 load_namespace <- loadNamespace
 replace_in("base", "loadNamespace", function(package, ...) {
   package <- as.character(package)[[1L]]
-  if (!package %in% c(packages, "base", "compiler", "tools")) {
+  if (!package %in% c(packages, "base", "methods", "compiler", "tools")) {
     stop("the package ", package, " is not available; answers may use base, stats, utils and methods", call. = FALSE)
   }
   load_namespace(package, ...)

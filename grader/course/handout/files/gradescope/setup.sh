@@ -1,14 +1,10 @@
 #!/usr/bin/env bash
-# Installs the Go that the grader was built with, and warms the grader's caches.
+# Installs the languages that answers may be in, and warms the grader's caches.
 set -euo pipefail
 root=${AUTOGRADER_ROOT:-/autograder}
 export PATH=$root/go/bin:$PATH GOCACHE=$root/cache/go MCGRADE_CACHE=$root/cache/mcgrade
 
-if [ "$(go env GOVERSION 2>/dev/null)" != "@GO_VERSION@" ]; then
-	apt-get update
-	apt-get install -y ca-certificates curl
-	curl -fsSL "https://go.dev/dl/@GO_VERSION@.linux-amd64.tar.gz" | tar -xz -C "$root"
-fi
+@LANGUAGES@
 
 chmod +x "$root/source/grade"
 "$root/source/grade" --warm --course "$root/source/course" @FLAGS@

@@ -18,12 +18,12 @@ import (
 )
 
 // textbook is a correct submission in the handouts' own style, by file name.
-func textbook(b *testing.B) map[string]string {
-	paths, err := filepath.Glob(filepath.Join(repository, "grader/mark/testdata/cases/*/*/textbook.go"))
+func textbook(b *testing.B, set string) map[string]string {
+	paths, err := filepath.Glob(filepath.Join(repository, "grader/mark/testdata", set, "*/*/textbook.*"))
 	require.NoError(b, err)
 	files := map[string]string{}
 	for _, path := range paths {
-		files[filepath.Base(filepath.Dir(path))+".go"] = read(b, path)
+		files[filepath.Base(filepath.Dir(path))+filepath.Ext(path)] = read(b, path)
 	}
 	delete(files, "ex4-squeezes.go") // ex4 has the same two functions
 	return files
@@ -93,7 +93,8 @@ func nativeMain(b *testing.B) string {
 func BenchmarkSubmission(b *testing.B) {
 	dir := b.TempDir()
 	run(b, dir, "grade", "handout", ".")
-	save(b, filepath.Join(dir, "textbook"), textbook(b))
+	save(b, filepath.Join(dir, "textbook"), textbook(b, "cases"))
+	save(b, filepath.Join(dir, "textbook-r"), textbook(b, "cases-r"))
 	save(b, dir, map[string]string{"native/main.go": nativeMain(b)})
 	run(b, dir, "go", "build", "-o", "floor.exe", "./native")
 	require.NoError(b, os.CopyFS(filepath.Join(dir, "big/reference"), os.DirFS(filepath.Join(repository, "reference"))))
@@ -118,7 +119,11 @@ func BenchmarkSubmission(b *testing.B) {
 		contenders = append(contenders, []string{"NumPy", "python3", baseline + ".py"})
 	}
 	if _, err := exec.LookPath("Rscript"); err == nil {
-		contenders = append(contenders, []string{"R", "Rscript", baseline + ".R"})
+		contenders = append(contenders,
+			[]string{"R by hand", "Rscript", baseline + ".R"},
+			[]string{"R textbook", "grade", "textbook-r", "--min-score", "100"},
+			[]string{"R vectorised", "grade", filepath.Join(repository, "cmd/grade/testdata/answers/vectorised.R"), "--min-score", "100"},
+		)
 	}
 	costs := map[string][]cost{}
 	for b.Loop() {
@@ -140,7 +145,7 @@ func BenchmarkSubmission(b *testing.B) {
 // that hang, crash or do not compile.
 func generateClass(b *testing.B, dir string, size int) {
 	for i := range size {
-		files := textbook(b)
+		files := textbook(b, "cases")
 		files["q6b.go"] = fmt.Sprintf("package p\nfunc BestLambda() float64 { return 1 + %d.0/100000 }", i)
 		switch {
 		case i%30 == 7:

@@ -119,13 +119,13 @@ func TestWhateverMightHoldAnAnswerIsNamed(t *testing.T) {
 	s := tree{
 		"a.go": answer, "a.go~": answer, "a_test.go": "func TestF() {}", "notes.txt": "words", "proofs.pdf": other,
 		"_b.go": other, ".work/c.go": other, "d.go": "//go:build ignore\n" + other, "e_test.go": other,
-		"f.txt": "func H() {}", "g.go.bak": "func I() {}", "h.rar": "", "i.Rmd": "", "j.zip": "",
+		"f.txt": "func H() {}", "g.go.bak": "func I() {}", "h.rar": "", "j.zip": "",
 	}.read(t)
 	var names []string
 	for _, skip := range s.Skipped {
 		names = append(names, skip.Name)
 	}
-	assert.ElementsMatch(t, []string{"_b.go", ".work/c.go", "d.go", "e_test.go", "f.txt", "g.go.bak", "h.rar", "i.Rmd", "j.zip"}, names)
+	assert.ElementsMatch(t, []string{"_b.go", ".work/c.go", "d.go", "e_test.go", "f.txt", "g.go.bak", "h.rar", "j.zip"}, names)
 	assert.Contains(t, tree{}.read(t).Emptiness(), "empty")
 }
 

@@ -23,7 +23,7 @@ func newClass() *cobra.Command {
 		Short: "Mark a whole class",
 		Long: `Mark a folder that holds a folder or zip for each student, or a Canvas, Moodle
 or Blackboard download. It writes each student's report, marks.csv, a class page
-(index.html) and a sheet for manual marks (manual.csv).
+(index.html), a sheet for manual marks (manual.csv) and feedback.zip.
 
 Run it again after an interruption, a resubmission or filling in the sheet: only
 what changed is marked again. A folder of reports holds one marking, so give each
@@ -50,6 +50,8 @@ assignment its own --out.`,
 	flags.StringVar(&job.Manual, "manual", "", "the CSV `file` of manual marks (default: the one last given, or manual.csv among the reports)")
 	flags.StringVar(&job.Gradebook, "gradebook", "", "your gradebook's exported `file`, to be copied with the marks filled in")
 	flags.StringVar(&job.Column, "column", "", "the `title` of the gradebook's column, if it has several")
+	flags.StringVar(&job.LatePenalty, "late-penalty", "", "take these `marks`, or this share such as 10%, from those who were late (default: the last given)")
+	flags.StringArrayVar(&job.Add, "add", nil, "add work that is not in the download, as `[STUDENT=]PATH`; may repeat")
 	flags.StringVar(&shard, "shard", "", "mark only part `k/n` of the class")
 	cmd.MarkFlagsMutuallyExclusive("shard", "gradebook")
 	return cmd

@@ -33,6 +33,9 @@ func (o *options) markPath(ctx context.Context, path string) error {
 		return err
 	}
 	student, folder := filepath.Base(absolute), path
+	if student == class.SubmittedFolder {
+		student = filepath.Base(filepath.Dir(absolute))
+	}
 	if !info.IsDir() {
 		student, _ = source.Stem(student)
 		folder = filepath.Dir(path)
@@ -101,6 +104,13 @@ func (o *options) markOne(ctx context.Context, request mark.Request, folder stri
 		return err
 	}
 	request.Progress = p.step
+	if o.saveSamples {
+		request.Samples = func(question string, csv []byte) error {
+			path := filepath.Join(dir, "samples", question+".csv")
+			p.announce("saving " + report.Plain(path))
+			return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, csv, 0o666))
+		}
+	}
 	r, err := marker.Mark(ctx, request)
 	if err != nil {
 		return err

@@ -28,6 +28,7 @@ type options struct {
 	// These are for marking one submission.
 	seedGiven, varySeed    bool
 	showHidden, unconfined bool
+	saveSamples            bool
 	timeLimit              time.Duration
 }
 
@@ -71,6 +72,7 @@ Exit status: 0 if marking was done, whatever the mark; 1 if the mark is under
 	flags.BoolVar(&warm, "warm", false, "fill the caches with all that any submission could need, and mark nothing")
 	flags.BoolVar(&o.showHidden, "show-hidden", false, "show hidden cases in full, in a report apart, for the lecturer's eyes")
 	flags.BoolVar(&o.unconfined, "unconfined", false, "run R code with all your own rights; only for marking your own work, where R cannot be confined")
+	flags.BoolVar(&o.saveSamples, "save-samples", false, "save what each question's function returned, as CSV files beside the report")
 	flags.Uint64Var(&o.seed, "seed", 1, "the seed of every random stream; among a class's reports, the default is the class's")
 	flags.BoolVar(&o.varySeed, "vary-seed", false, "mix the code into the seed, so that resubmitting cannot tune it to one stream")
 	flags.DurationVar(&o.timeLimit, "time-limit", 0, "report after this `time` at the latest, leaving the rest for a person")

@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcgrade/grader/class"
@@ -43,8 +45,10 @@ func describeClass(out *class.Outcome, dir string) string {
 	}
 	s.line("Marked %d of %d students from %s; %d unchanged since the last run.", marked, len(out.Members), out.System, out.Reused)
 	if awaiting > 0 {
-		s.line("Awaiting a person: %d answers of %d students. Fill in %s and run this again.", awaiting, waiting, out.Manual)
+		s.line("Awaiting a person: %d answers of %d students. Run grade review %s, or fill in %s and run this again.", awaiting, waiting, shellWord(dir), out.Manual)
 	}
+	s.redone(out.Redone)
+	s.list("Automatic marks that moved", out.Moved)
 	s.list("Late", late)
 	s.list("No longer in the download, so moved to "+filepath.Join(dir, class.WithdrawnFolder), out.Withdrawn)
 	for _, notice := range out.Notices {
@@ -52,6 +56,9 @@ func describeClass(out *class.Outcome, dir string) string {
 	}
 	s.line("Marks: %s", filepath.Join(dir, class.MarksFile))
 	s.line("Class page: %s", filepath.Join(dir, class.PageFile))
+	if out.Feedback != "" {
+		s.line("Feedback: %s", out.Feedback)
+	}
 	if out.Gradebook != nil {
 		s.gradebook(out.Gradebook)
 	}
@@ -60,6 +67,17 @@ func describeClass(out *class.Outcome, dir string) string {
 	}
 	s.list("Needs your attention", attention)
 	return s.String()
+}
+
+// redone gives the questions in one line for each number of students.
+func (s *summary) redone(all []class.Redone) {
+	questions := map[int][]string{}
+	for _, r := range all {
+		questions[r.Students] = append(questions[r.Students], r.Question)
+	}
+	for _, students := range slices.Backward(slices.Sorted(maps.Keys(questions))) {
+		s.line("Marked again for %d of them: %s.", students, strings.Join(questions[students], ", "))
+	}
 }
 
 func (s *summary) gradebook(g *class.GradebookOutcome) {

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -20,11 +22,14 @@ import (
 const (
 	MarksFile       = "marks.csv"
 	PageFile        = "index.html"
+	FeedbackFile    = "feedback.zip"
 	WithdrawnFolder = "_withdrawn"
 
 	manualFile    = "manual.csv"
 	recordFile    = "mcgrade.json"
+	journalFile   = "review.log"
 	earlierFolder = "_earlier"
+	addedFolder   = "_added"
 )
 
 const recordVersion = 1
@@ -49,6 +54,42 @@ type record struct {
 	// Inherited files look like ours, but were here before there was a record.
 	Inherited []string     `json:"inherited,omitempty"`
 	Students  []*enrolment `json:"students"`
+
+	// The rest lets the totals be made again with neither the course nor the download.
+	syllabus
+	System      string   `json:"system,omitempty"`
+	Strays      []string `json:"strays,omitempty"`
+	LatePenalty string   `json:"late_penalty,omitempty"`
+	// Totalled is the digest of the manual marks that the totals are from. It is "" while a run is unfinished.
+	Totalled string `json:"totalled,omitempty"`
+}
+
+// A syllabus is what a folder keeps of its course.
+type syllabus struct {
+	Questions []Question `json:"questions,omitempty"`
+	// Unselected questions, and those of Drafts, may have rows in the manual sheet but do not count.
+	Unselected []Question `json:"unselected,omitempty"`
+	Drafts     []string   `json:"drafts,omitempty"`
+}
+
+// A Question is one that a class is marked on.
+type Question struct {
+	ID      string  `json:"id"`
+	Title   string  `json:"title,omitempty"`
+	Text    string  `json:"text,omitempty"`
+	Notes   string  `json:"notes,omitempty"`
+	Marks   float64 `json:"marks"`
+	Written bool    `json:"written,omitempty"`
+}
+
+// assignments lists the ids of those that are marked, in order.
+func (s syllabus) assignments() []string {
+	var ids []string
+	for _, q := range s.Questions {
+		assignment, _, _ := strings.Cut(q.ID, "/")
+		ids = append(ids, assignment)
+	}
+	return slices.Compact(ids)
 }
 
 // A folder is the output of one marking, locked against other graders.
@@ -58,6 +99,9 @@ type folder struct {
 	lock *flock.Flock
 }
 
+// ErrBusy means that another grader has the folder just now.
+var ErrBusy = errors.New("another grader is marking")
+
 func openFolder(dir string) (*folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -65,7 +109,7 @@ func openFolder(dir string) (*folder, error) {
 	// The system lets go of the lock if the grader is killed.
 	f := &folder{dir: dir, lock: flock.New(filepath.Join(dir, ".lock"))}
 	if ok, err := f.lock.TryLock(); err != nil || !ok {
-		return nil, errors.Join(err, fmt.Errorf("another grader is marking into %s\n  hint: wait for it, or give --out another folder", dir))
+		return nil, errors.Join(err, fmt.Errorf("%w into %s\n  hint: wait for it, or give --out another folder", ErrBusy, dir))
 	}
 	var err error
 	f.record, err = readRecord(dir)
@@ -139,7 +183,10 @@ func (f *folder) write(name string, data []byte) error {
 		return err
 	}
 	old, readErr := os.ReadFile(f.path(name))
-	if readErr == nil && slices.Contains(f.Inherited, name) && digest(old) != digest(data) {
+	if readErr == nil && bytes.Equal(old, data) && len(f.Files[name]) == 1 {
+		return nil
+	}
+	if readErr == nil && slices.Contains(f.Inherited, name) && !bytes.Equal(old, data) {
 		// It may have been edited, and we cannot tell.
 		if err := disk.Write(disk.FreeName(f.path(earlierFolder+"/"+name)), old); err != nil {
 			return err

@@ -124,16 +124,21 @@ func (r *run) fillGradebook() ([]byte, error) {
 			out.Unfinished = append(out.Unfinished, m.ID)
 			continue
 		}
-		marks[m.student] = lms.Mark{Share: (m.Summary.Score + m.Summary.ManualScore) / out.Most, Confirmed: r.Drafts || m.confirmed}
+		marks[m.student] = lms.Mark{Share: r.share(m, out.Most), Confirmed: r.Drafts || m.confirmed}
 	}
 	data, filling, err := r.gradebook.Fill(r.download, marks)
 	for _, m := range r.out.Members {
-		m.Late = m.Late || filling.Late[m.student]
 		m.Attention = append(m.Attention, filling.Attention[m.student]...)
 	}
 	out.Filling = filling
 	r.out.Gradebook = out
 	return data, err
+}
+
+// share takes a percentage from the marks that count so far, so that it is that much of the column.
+func (r *run) share(m *Member, most float64) float64 {
+	change, _ := r.adjustmentOf(m)
+	return max(m.Summary.Score+m.Summary.ManualScore+change.of(most), 0) / most
 }
 
 // counted works out which questions the gradebook's marks are from.

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,83 +10,106 @@ import (
 
 	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/internal/sheet"
-	"mcgrade/grader/question"
 	"mcgrade/grader/report"
 )
 
 // A manualMark is one filled row of the lecturer's sheet.
 type manualMark struct {
-	row     int
-	given   bool // a comment may come without a mark
-	mark    float64
+	row   int
+	given bool // a comment may come without a mark
+	amount
 	comment string
 }
 
 func (m manualMark) String() string { return fmt.Sprintf("%t %v %q", m.given, m.mark, m.comment) }
+
+func (m manualMark) entry() Entry {
+	if !m.given {
+		return Entry{Comment: m.comment}
+	}
+	return Entry{Mark: m.text(), Comment: m.comment}
+}
 
 type manualKey struct{ student, question string }
 
 type manualMarks struct {
 	path  string
 	marks map[manualKey]manualMark
+	// elsewhere counts the rows for questions outside this marking.
+	elsewhere int
 }
+
+var manualHeader = []string{"student", "question", "out_of", "mark", "comment"}
 
 func isManualHeader(rows []sheet.Row) bool {
 	return rows[0].Column("student") >= 0 && rows[0].Column("question") >= 0 && rows[0].Column("mark") >= 0
 }
 
-func (r *run) readManual() error {
-	own := r.folder.path(manualFile)
-	r.manual = &manualMarks{path: own, marks: map[manualKey]manualMark{}}
-	if r.Manual != "" {
-		r.manual.path = r.Manual
-	} else if r.folder.Manual != "" {
-		r.manual.path = r.folder.path(r.folder.Manual)
-	}
-	path := r.manual.path
-	r.out.Manual = path
-	if relative(r.Out, path) != manualFile && disk.Exists(own) && !r.folder.wrote(manualFile) {
-		r.notice("The manual marks are from %s. Any in %s were not read.", path, own)
-	}
+func (f *folder) manualPath() string { return f.path(cmp.Or(f.Manual, manualFile)) }
+
+// openManual gives an empty sheet if the folder's own is not there.
+func (f *folder) openManual(path string) (*sheet.Sheet, error) {
 	s, err := sheet.Read(path, isManualHeader)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && relative(r.Out, path) == manualFile:
-		return nil
+	case errors.Is(err, fs.ErrNotExist) && relative(f.dir, path) == manualFile:
+		return sheet.Parse(path, []byte(sheet.ByteOrderMark+strings.Join(manualHeader, ",")+"\n"), isManualHeader)
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("there is no sheet of manual marks at %s\n  hint: give --manual the sheet as it is now called, or %s for a blank one", path, own)
+		return nil, fmt.Errorf("there is no sheet of manual marks at %s\n  hint: give --manual the sheet as it is now called, or %s for a blank one", path, f.path(manualFile))
 	case errors.Is(err, sheet.ErrNoHeader):
-		return fmt.Errorf("%w\n  hint: it needs the columns student, question and mark, and may have comment", err)
-	case err != nil:
-		return err
+		return nil, fmt.Errorf("%w\n  hint: it needs the columns student, question and mark, and may have comment", err)
 	}
-	reader := newManualReader(s, r.folder.Students, r.marker.Course)
-	r.manual.marks, err = reader.readAll()
+	return s, err
+}
+
+func (f *folder) readManual(path string) (*manualMarks, error) {
+	s, err := f.openManual(path)
+	if err != nil {
+		return nil, err
+	}
+	return newManualReader(s, &f.record).readAll()
+}
+
+func (r *run) readManual() (err error) {
+	f := r.folder
+	f.syllabus = r.syllabus()
+	path := cmp.Or(r.Manual, f.manualPath())
+	if own := f.path(manualFile); relative(r.Out, path) != manualFile && disk.Exists(own) && !f.wrote(manualFile) {
+		r.notice("The manual marks are from %s. Any in %s were not read.", path, own)
+	}
+	r.manual, err = f.readManual(path)
+	if err == nil && r.manual.elsewhere > 0 {
+		r.notice("Rows of %s that are for questions outside this marking, and do not count: %d.", path, r.manual.elsewhere)
+	}
+	return err
+}
+
+// offerManual writes the blank sheet. If there is one that anybody has touched,
+// it only adds the rows of newcomers.
+func (r *run) offerManual() error {
+	f := r.folder
+	// The lecturer may have been typing while we marked, so look only now.
+	unlock, err := f.lockManual()
 	if err != nil {
 		return err
 	}
-	elsewhere := reader.drafted
-	for key := range r.manual.marks {
-		if !slices.ContainsFunc(r.marker.Specs.Questions(), func(q *question.Question) bool { return q.ID == key.question }) {
-			elsewhere++
-		}
-	}
-	if elsewhere > 0 {
-		r.notice("Rows of %s that are for questions outside this marking, and do not count: %d.", path, elsewhere)
-	}
-	return nil
-}
-
-// offerManual writes the blank sheet, unless there is one that anybody has
-// touched. A shard writes none, as merging would put it over a filled one.
-func (r *run) offerManual() error {
-	// The lecturer may have been typing while we marked, so look only now.
-	if r.folder.Manual != "" || r.Shard.N > 0 || r.folder.mayWrite(manualFile) != nil {
+	defer unlock()
+	if f.Manual == "" && f.mayWrite(manualFile) == nil {
+		err = r.writeBlankManual()
+	} else if err := r.listNewcomers(); err != nil {
+		r.notice("The newcomers' rows could not be added, and the next run will try again: %v", err)
 		return nil
 	}
-	rows := [][]string{{"student", "question", "out_of", "mark", "comment"}}
 	for _, m := range r.everyone {
-		for _, q := range r.marker.Specs.Questions() {
-			if q.Written() {
+		m.Unlisted = false
+	}
+	return err
+}
+
+func (r *run) writeBlankManual() error {
+	rows := [][]string{manualHeader}
+	for _, m := range r.everyone {
+		for _, q := range r.folder.Questions {
+			if q.Written {
 				rows = append(rows, []string{sheet.Text(m.ID), q.ID, report.Number(q.Marks), "", ""})
 			}
 		}
@@ -96,6 +120,24 @@ func (r *run) offerManual() error {
 	}
 	// Accents may be typed into it.
 	return r.folder.write(manualFile, []byte(sheet.ByteOrderMark+strings.TrimPrefix(string(blank), sheet.ByteOrderMark)))
+}
+
+func (r *run) listNewcomers() error {
+	if !slices.ContainsFunc(r.everyone, func(m *Member) bool { return m.Unlisted }) {
+		return nil
+	}
+	editor, err := r.folder.editManual()
+	if err != nil {
+		return err
+	}
+	for _, m := range r.everyone {
+		for _, q := range r.folder.Questions {
+			if m.Unlisted && q.Written {
+				editor.list(m.ID, q)
+			}
+		}
+	}
+	return editor.save()
 }
 
 // apply returns a copy of the report with the student's manual marks in it. A
@@ -114,6 +156,9 @@ func (m *manualMarks) apply(student string, automatic *report.Report) *report.Re
 		}
 		if q.Status != report.Manual {
 			q.AutomaticScore = new(q.Score)
+		}
+		// A 0 for what is missing leaves it missing, and no failure.
+		if q.Status != report.Manual && row.mark != q.Score {
 			q.Award(row.mark / q.MaxScore)
 		}
 		q.Score = row.mark
@@ -135,5 +180,15 @@ func (m *manualMarks) summary(student string, r *report.Report) string {
 	for _, q := range r.Questions {
 		fmt.Fprintln(&b, m.marks[manualKey{student, q.ID}])
 	}
+	fmt.Fprintln(&b, r.Adjustment)
 	return b.String()
+}
+
+// digest changes whenever anyone's do.
+func (m *manualMarks) digest() string {
+	entries := map[manualKey]Entry{}
+	for key, mark := range m.marks {
+		entries[key] = mark.entry()
+	}
+	return digest(fmt.Appendf(nil, "%q", entries))
 }

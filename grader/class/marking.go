@@ -48,6 +48,22 @@ func (r *run) asked() []string {
 	return asked
 }
 
+func (r *run) syllabus() syllabus {
+	var s syllabus
+	selected := r.marker.Specs.Questions()
+	for _, q := range r.marker.Course.Specs.Questions() {
+		if slices.Contains(selected, q) {
+			s.Questions = append(s.Questions, Question{ID: q.ID, Title: q.Title, Text: q.Text, Notes: q.Notes, Marks: q.Marks, Written: q.Written()})
+		} else {
+			s.Unselected = append(s.Unselected, Question{ID: q.ID, Marks: q.Marks})
+		}
+	}
+	for _, a := range r.marker.Course.Drafts {
+		s.Drafts = append(s.Drafts, a.ID)
+	}
+	return s
+}
+
 func (r *run) coursePath() string {
 	if r.Course == "" {
 		return ""
@@ -86,7 +102,7 @@ func (r *run) checkMarking() error {
 
 // checkFiles refuses to go on if somebody's file is where one of ours must go.
 func (r *run) checkFiles() error {
-	ours := []string{MarksFile, PageFile}
+	ours := []string{MarksFile, PageFile, FeedbackFile}
 	if r.gradebook != nil {
 		ours = append(ours, r.gradebookCopy())
 	}
@@ -121,7 +137,9 @@ func (r *run) claimFolder() error {
 	case !f.holdsMarking():
 		f.Seed = r.secretSeed()
 	}
-	r.out.Seed = f.Seed
+	f.System = r.download.System.Name
+	f.Strays = r.download.Strays
+	f.Totalled = ""
 	f.Selection = r.selection()
 	f.Course = r.coursePath()
 	f.Asked = r.asked()

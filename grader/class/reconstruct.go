@@ -74,6 +74,9 @@ func (r *record) inherit(dir string) {
 	if bytes.Contains(read(PageFile), []byte("<title>Class marks</title>")) && len(r.Students) > 0 {
 		r.Inherited = append(r.Inherited, PageFile)
 	}
+	if bytes.HasSuffix(read(FeedbackFile), []byte(feedbackSeal)) {
+		r.Inherited = append(r.Inherited, FeedbackFile)
+	}
 	r.Inherited = slices.DeleteFunc(r.Inherited, func(name string) bool { return read(name) == nil })
 	if blank := read(manualFile); blankSheet.Match(blank) {
 		r.Files[manualFile] = []string{digest(blank)}

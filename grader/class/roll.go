@@ -1,19 +1,14 @@
 package class
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
 	"mcgrade/grader/class/lms"
-	"mcgrade/grader/internal/disk"
 )
 
 // An enrolment ties a folder of reports to a student, for good.
@@ -29,7 +24,32 @@ type enrolment struct {
 	// Withdrawn is the name of their folder among the withdrawn, if they are.
 	Withdrawn string `json:"withdrawn,omitempty"`
 
+	Late bool `json:"late,omitempty"`
+	// Recipients are their folders in the feedback, where the system imports it. Placed is set once a gradebook has told those.
+	Recipients []string `json:"recipients,omitempty"`
+	Placed     bool     `json:"placed,omitempty"`
+	// Unlisted is set for a newcomer, until the manual sheet has their rows.
+	Unlisted bool `json:"unlisted,omitempty"`
+	// Concerns are the reasons to look at them that no manual mark changes.
+	Concerns []string `json:"concerns,omitempty"`
+	// Scores has the automatic marks that are in no doubt. Failed is set if the grader could give none.
+	Scores map[string]float64 `json:"scores,omitempty"`
+	Failed bool               `json:"failed,omitempty"`
+	// InDoubt are the automatic questions that no manual mark has settled.
+	InDoubt []string `json:"in_doubt,omitempty"`
+
 	member *Member // nil if they are not in this download
+}
+
+// current are those who are not withdrawn, in the order of their names.
+func (r record) current() []*enrolment {
+	current := slices.DeleteFunc(slices.Clone(r.Students), func(e *enrolment) bool { return e.Withdrawn != "" })
+	slices.SortFunc(current, (*enrolment).compare)
+	return current
+}
+
+func (e *enrolment) compare(other *enrolment) int {
+	return cmp.Or(cmp.Compare(strings.ToLower(e.Label), strings.ToLower(other.Label)), cmp.Compare(e.Label, other.Label), cmp.Compare(e.Folder, other.Folder))
 }
 
 // isDamaged guards against a record whose names would lead out of the folder.
@@ -40,15 +60,25 @@ func (e *enrolment) isDamaged() bool {
 
 var (
 	unsafeInName = regexp.MustCompile(`[\p{C}<>:"/\\|?*]|^[ ._]|[ .]$`)
-	// takenNames are Windows' devices, and what else sits beside the students' folders.
-	takenNames = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d|)(\..*)?$|^(marks|manual|gradebook|index|mcgrade)\.\w+$`)
+	deviceNames  = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d|)(\..*)?$`)
+	// takenNames sit beside the students' folders.
+	takenNames = regexp.MustCompile(`(?i)^(marks|manual|gradebook|index|mcgrade|feedback|review)\.\w+$`)
 	numbered   = regexp.MustCompile(`~\d+$`)
 )
 
-// FolderName makes a student's name fit to be a folder on any system.
-func FolderName(name string) string {
+// safeName is fit for a file on any system.
+func safeName(name string) string {
 	const longest = 120
 	name = unsafeInName.ReplaceAllString(strings.ToValidUTF8(name[:min(len(name), longest)], ""), "-")
+	if deviceNames.MatchString(name) {
+		return "-" + name
+	}
+	return name
+}
+
+// FolderName makes a student's name fit to be a folder among the reports.
+func FolderName(name string) string {
+	name = safeName(name)
 	if takenNames.MatchString(name) {
 		return "-" + name
 	}
@@ -71,7 +101,7 @@ func (r *run) known() lms.Known {
 // enrol gives each student of the download the folder that they had, or a new one.
 func (r *run) enrol() error {
 	for _, s := range r.download.Students {
-		r.everyone = append(r.everyone, &Member{Name: s.Name, Late: s.Late, student: s})
+		r.everyone = append(r.everyone, &Member{student: s})
 	}
 	system := r.download.System
 	// From the surest sign of being the same student to the least.
@@ -102,9 +132,10 @@ func (r *run) enrol() error {
 			m.ID = fmt.Sprintf("%s~%d", base, n)
 		}
 		taken[strings.ToLower(m.ID)] = true
-		r.folder.Students = append(r.folder.Students, &enrolment{Folder: m.ID, member: m})
+		r.folder.Students = append(r.folder.Students, &enrolment{Folder: m.ID, Unlisted: r.folder.Whole, member: m})
 	}
 	r.updateRoll()
+	slices.SortFunc(r.everyone, func(a, b *Member) int { return a.compare(b.enrolment) })
 	return nil
 }
 
@@ -130,7 +161,7 @@ func (r *run) checkDownload() error {
 		}
 	}
 	if leaving > staying && !r.Withdraw {
-		return fmt.Errorf("%d of the students marked in %s are not in %s, and %d are, so it may be the wrong download\n  hint: give the right one, or --out another folder; if they have really left, give --withdraw",
+		return fmt.Errorf("%d of the students marked in %s are not in %s, and %d are, so it may be the wrong download\n  hint: give the right one, or --out another folder; to add a student, give theirs with --add; if they have really left, give --withdraw",
 			leaving, r.Out, r.Download, staying)
 	}
 	return nil
@@ -138,6 +169,7 @@ func (r *run) checkDownload() error {
 
 // updateRoll notes how the download names everyone, and who might be taken for another.
 func (r *run) updateRoll() {
+	standings := r.download.Standings(r.gradebook)
 	alike := map[string][]string{}
 	for _, e := range r.folder.Students {
 		base := strings.ToLower(numbered.ReplaceAllString(e.Folder, ""))
@@ -152,63 +184,34 @@ func (r *run) updateRoll() {
 		if e.Label != "" && e.Label != s.Label {
 			r.notice("The download now has %s as %s; their folder and manual marks keep the old name.", e.Folder, s.Label)
 		}
-		*e = enrolment{
-			Folder: e.Folder, System: r.download.System.Name, Label: s.Label, Name: s.Name, Key: s.Key,
-			Handles: s.Handles, Doubted: s.Doubt != "", Withdrawn: e.Withdrawn, member: m,
-		}
-		if s.Doubt != "" {
-			m.Attention = append(m.Attention, s.Doubt)
-		}
+		m.enrolment = e
+		e.describe(s, r.download.System.Name)
+		r.updateStanding(e, standings[s])
 		if names := alike[strings.ToLower(numbered.ReplaceAllString(e.Folder, ""))]; len(names) > 1 {
-			m.Attention = append(m.Attention, strings.Join(names, " and ")+" have nearly the same name, and are marked as different students.")
+			e.Concerns = append(e.Concerns, strings.Join(names, " and ")+" have nearly the same name, and are marked as different students.")
 		}
 	}
 }
 
-// moveFolders sets aside those of students who have left the download, and
-// brings back those of any who return. Nothing in them is lost.
-func (r *run) moveFolders() error {
-	f := r.folder
-	for _, e := range f.Students {
-		var err error
-		switch {
-		case e.member == nil && e.Withdrawn == "":
-			e.Withdrawn = filepath.Base(disk.FreeName(f.path(WithdrawnFolder + "/" + e.Folder)))
-			r.out.Withdrawn = append(r.out.Withdrawn, e.Folder)
-			// The record goes first, so that a killed run's move is finished by the next.
-			err = errors.Join(f.save(), move(f.path(e.Folder), f.path(WithdrawnFolder+"/"+e.Withdrawn)))
-		case e.member == nil:
-			err = move(f.path(e.Folder), f.path(WithdrawnFolder+"/"+e.Withdrawn))
-		case e.Withdrawn != "":
-			err = move(f.path(WithdrawnFolder+"/"+e.Withdrawn), f.path(e.Folder))
-			e.Withdrawn = ""
-			r.notice("%s is in the download again, and has their folder back.", e.Folder)
-		}
-		if err != nil {
-			return err
-		}
+func (e *enrolment) describe(s *lms.Student, system string) {
+	e.System = system
+	e.Label = s.Label
+	e.Name = s.Name
+	e.Key = s.Key
+	e.Handles = s.Handles
+	e.Doubted = s.Doubt != ""
+	e.Concerns = nil
+	if e.Doubted {
+		e.Concerns = []string{s.Doubt}
 	}
-	return f.save()
 }
 
-// move renames a folder, if it is there. If the new name is taken, it moves
-// the files whose names are free in that folder, and leaves the others.
-func move(from, to string) error {
-	entries, err := os.ReadDir(from)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+// updateStanding keeps what an earlier run's gradebook told, if this run has none.
+func (r *run) updateStanding(e *enrolment, standing lms.Standing) {
+	if e.Placed && r.gradebook == nil {
+		return
 	}
-	if err != nil {
-		return err
-	}
-	if !disk.Exists(to) {
-		return errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), robustio.Rename(from, to))
-	}
-	for _, entry := range entries {
-		if target := filepath.Join(to, entry.Name()); !disk.Exists(target) {
-			err = errors.Join(err, robustio.Rename(filepath.Join(from, entry.Name()), target))
-		}
-	}
-	_ = os.Remove(from) // only if it is now empty
-	return err
+	e.Late = standing.Late
+	e.Recipients = standing.Recipients
+	e.Placed = r.gradebook != nil && r.gradebook.System.LateInGradebook
 }

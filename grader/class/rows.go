@@ -8,26 +8,23 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"mcgrade/grader/course"
 	"mcgrade/grader/internal/sheet"
 	"mcgrade/grader/internal/spell"
-	"mcgrade/grader/question"
 	"mcgrade/grader/report"
 	"mcgrade/grader/source"
 )
 
 // A manualReader reads the rows of a sheet of manual marks.
 type manualReader struct {
-	sheet   *sheet.Sheet
-	course  *course.Course
-	roll    []*enrolment
-	spelt   map[string]bool // the students' names as the sheet has them, in any row
-	found   map[string]string
-	drafted int // rows for an assignment that is still a draft
+	sheet     *sheet.Sheet
+	record    *record
+	spelt     map[string]bool // the students' names as the sheet has them, in any row
+	found     map[string]string
+	elsewhere int
 }
 
-func newManualReader(s *sheet.Sheet, roll []*enrolment, c *course.Course) *manualReader {
-	r := &manualReader{sheet: s, course: c, roll: roll, spelt: map[string]bool{}, found: map[string]string{}}
+func newManualReader(s *sheet.Sheet, marking *record) *manualReader {
+	r := &manualReader{sheet: s, record: marking, spelt: map[string]bool{}, found: map[string]string{}}
 	for _, row := range s.Rows {
 		r.spelt[r.cell(row, "student")] = true
 	}
@@ -38,7 +35,7 @@ func (r *manualReader) cell(row sheet.Row, names ...string) string {
 	return row.Cell(r.sheet.Header.Column(names...))
 }
 
-func (r *manualReader) readAll() (map[manualKey]manualMark, error) {
+func (r *manualReader) readAll() (*manualMarks, error) {
 	const mostShown = 8
 	header := r.sheet.Header
 	for i := range header.Len() {
@@ -62,7 +59,7 @@ func (r *manualReader) readAll() (map[manualKey]manualMark, error) {
 	if more := len(problems) - mostShown; more > 0 {
 		problems = append(problems[:mostShown], fmt.Errorf("and %d more rows; is this the sheet for this class?", more))
 	}
-	return marks, errors.Join(problems...)
+	return &manualMarks{path: r.sheet.Path, marks: marks, elsewhere: r.elsewhere}, errors.Join(problems...)
 }
 
 // read returns the zero key for a row that has nothing for this course.
@@ -73,28 +70,35 @@ func (r *manualReader) read(row sheet.Row) (key manualKey, m manualMark, err err
 		}
 	}
 	comment := r.cell(row, "comment", "comments")
-	m = manualMark{row: row.Number, given: r.cell(row, "mark") != "", comment: strings.Join(strings.Fields(comment), " ")}
+	m = manualMark{row: row.Number, given: r.cell(row, "mark") != "", comment: oneLine(sheet.Words(comment))}
 	if !m.given && m.comment == "" {
 		return key, m, nil
 	}
-	name, id := r.cell(row, "student"), r.cell(row, "question")
-	if !utf8.ValidString(name + comment) {
+	if !utf8.ValidString(r.cell(row, "student") + comment) {
 		return key, m, errors.New("the text is not UTF-8\n  hint: save the sheet as \"CSV UTF-8\"")
 	}
-	if r.found[name] == "" {
-		r.found[name], err = r.student(source.Tidy(name))
-		if err != nil {
-			return key, m, err
-		}
+	student, err := r.owner(row)
+	if err != nil {
+		return key, m, err
 	}
-	q, err := r.question(id)
+	q, err := r.question(r.cell(row, "question"))
 	if q == nil {
 		return key, m, err
 	}
 	if m.given {
-		m.mark, err = r.mark(row, q)
+		m.amount, err = r.mark(row, *q)
 	}
-	return manualKey{r.found[name], q.ID}, m, err
+	return manualKey{student, q.ID}, m, err
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func (r *manualReader) owner(row sheet.Row) (folder string, err error) {
+	name := r.cell(row, "student")
+	if r.found[name] == "" {
+		r.found[name], err = r.student(source.Tidy(name))
+	}
+	return r.found[name], err
 }
 
 var scientific = regexp.MustCompile(`^\d[.,]?\d*E\+\d+$`)
@@ -130,7 +134,7 @@ func (r *manualReader) student(name string) (string, error) {
 
 func (r *manualReader) folders(means func(*enrolment) bool) []string {
 	var ids []string
-	for _, e := range r.roll {
+	for _, e := range r.record.Students {
 		if means(e) {
 			ids = append(ids, e.Folder)
 		}
@@ -139,38 +143,57 @@ func (r *manualReader) folders(means func(*enrolment) bool) []string {
 }
 
 // question returns nil, and no error, for one of a draft.
-func (r *manualReader) question(id string) (*question.Question, error) {
+func (r *manualReader) question(id string) (*Question, error) {
+	known := slices.Concat([]Question{{ID: Adjustment}}, r.record.Questions, r.record.Unselected)
 	var ids []string
-	for _, q := range r.course.Specs.Questions() {
+	for i, q := range known {
 		if strings.EqualFold(q.ID, id) {
-			return q, nil
+			if i > len(r.record.Questions) {
+				r.elsewhere++
+			}
+			return &q, nil
 		}
 		ids = append(ids, q.ID)
 	}
 	assignment, _, _ := strings.Cut(id, "/")
-	if slices.ContainsFunc(r.course.Drafts, func(a *course.Assignment) bool { return strings.EqualFold(a.ID, assignment) }) {
-		r.drafted++
+	if slices.ContainsFunc(r.record.Drafts, func(draft string) bool { return strings.EqualFold(draft, assignment) }) {
+		r.elsewhere++
 		return nil, nil
 	}
 	return nil, fmt.Errorf("there is no question %q\n  hint: %s", id, spell.Advice(id, ids))
 }
 
-func (r *manualReader) mark(row sheet.Row, q *question.Question) (float64, error) {
+func (r *manualReader) mark(row sheet.Row, q Question) (amount, error) {
 	header := r.sheet.Header
 	column, most := header.Column("mark"), report.Number(q.Marks)
 	text, next := row.Cell(column), row.Cell(column+1)
-	value, err := sheet.Number(text)
-	_, nextErr := sheet.Number(next)
+	value, err := r.record.parseMark(text, q)
+	_, nextErr := sheet.Number(strings.TrimSuffix(next, "%"))
 	outOf, outOfErr := sheet.Number(r.cell(row, "out_of"))
 	switch {
 	case err != nil:
-		return 0, fmt.Errorf("the mark %w\n  hint: give a mark from 0 to %s", err, most)
-	case value < 0 || value > q.Marks:
-		return 0, fmt.Errorf("the mark %s is out of range for %s\n  hint: give a mark from 0 to %s", text, q.ID, most)
-	case outOfErr == nil && report.Number(outOf) != most:
-		return 0, fmt.Errorf("the mark is out of %v, but %s is out of %s\n  hint: rescale the mark, and correct out_of", outOf, q.ID, most)
-	case nextErr == nil && header.Column("comment", "comments") == column+1 && !strings.ContainsAny(text, ".,"):
-		return 0, fmt.Errorf("the mark %s with the comment %s looks like one number split at its comma\n  hint: write the mark with a decimal point", text, next)
+		return value, err
+	case q.ID != Adjustment && outOfErr == nil && report.Number(outOf) != most:
+		return value, fmt.Errorf("the mark is out of %v, but %s is out of %s\n  hint: rescale the mark, and correct out_of", outOf, q.ID, most)
+	case nextErr == nil && header.Column("comment", "comments") == column+1 && !strings.ContainsAny(text, ".,%"):
+		return value, fmt.Errorf("the mark %s with the comment %s looks like one number split at its comma\n  hint: write the mark with a decimal point", text, next)
 	}
-	return report.Round(value), nil
+	return value, nil
+}
+
+func (s syllabus) parseMark(text string, q Question) (amount, error) {
+	if q.ID == Adjustment {
+		return s.parseAdjustment(text)
+	}
+	hint := "give a mark from 0 to " + report.Number(q.Marks)
+	value, err := sheet.Number(text)
+	switch {
+	case err != nil:
+		return amount{}, fmt.Errorf("the mark %w\n  hint: %s", err, hint)
+	case value < 0 || report.Round(value) > report.Round(q.Marks):
+		return amount{}, fmt.Errorf("the mark %s is out of range for %s\n  hint: %s", text, q.ID, hint)
+	case report.Round(value) == report.Round(q.Marks):
+		return amount{mark: q.Marks}, nil // which may be a third
+	}
+	return amount{mark: report.Round(value)}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/mark"
 	"mcgrade/grader/report"
 )
 
@@ -15,10 +16,11 @@ const cacheFile = "marking.cache"
 // reports that it vouches for, and one that cannot be read is simply made again.
 type cache struct {
 	History history
-	Inputs  string         // all that the automatic marks depend on
-	Report  *report.Report // before any manual mark
-	Manual  string         // the manual marks that the written reports include
-	Written string         // the digest of those reports
+	Marking mark.Marking // before any manual mark
+	Inputs  string       // all that its report depends on
+	HasCode bool
+	Manual  string // the manual marks that the written reports include
+	Written string // the digest of those reports
 }
 
 // A history is the part of a cache that any later grader can still use.
@@ -57,12 +59,12 @@ func readHistory(dir string) history {
 
 func readCache(dir string) cache {
 	c, ok := decode[cache](dir)
-	if !ok || c.Report == nil {
+	if !ok || c.Marking.Report == nil {
 		return cache{History: readHistory(dir)}
 	}
 	// Gob does not keep an empty list apart from none, and JSON does.
-	for i := range c.Report.Questions {
-		q := &c.Report.Questions[i]
+	for i := range c.Marking.Report.Questions {
+		q := &c.Marking.Report.Questions[i]
 		q.Checks = append([]report.Check{}, q.Checks...)
 	}
 	return c

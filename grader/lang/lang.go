@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"mcgrade/grader/call"
+	"mcgrade/grader/draw"
 	"mcgrade/grader/source"
 )
 
@@ -19,6 +20,8 @@ type Language interface {
 	CanCall(name string) bool
 	// Stubs is the file that an assignment's answers are to be written into.
 	Stubs(assignment, title string, stubs []Stub) source.File
+	// Playground is any files that go beside the stubs, for a student's own experiments.
+	Playground() []source.File
 	// Workspace is the files that let an editor make sense of answers.
 	Workspace() ([]source.File, error)
 	// Open returns a toolchain, which looks for the language's tools only when it must.
@@ -90,7 +93,25 @@ type Answer struct {
 	Traps   []Trap
 	// Tips are added to the diagnoses of the symptoms that package call lists.
 	Tips []Tip
+
+	// Code is its own definition, and then the others that it uses.
+	Code []Piece
+	// Digest changes whenever anything that it runs with does.
+	Digest string
+	// Draws are the lines of its Code that name each kind of draw.
+	Draws [draw.Kinds][]call.Position
 }
+
+// A Piece is one definition in a student's code.
+type Piece struct {
+	call.Position
+	Lines int
+	// Shape is its tokens with spaces between, and [AnyName] for each name that the student chose.
+	Shape string
+}
+
+// AnyName stands for a name in a [Piece].
+const AnyName = "_"
 
 // A Fault is why some code cannot be used.
 type Fault struct {
@@ -110,6 +131,7 @@ type Choice struct {
 
 // A Trap is legal code that may not mean what it seems to, such as 16/9 in Go.
 type Trap struct {
+	Position   call.Position
 	Kind, Text string
 	// Common is set if such code is usually meant, so that it is blamed only if mending it earns more.
 	Common bool

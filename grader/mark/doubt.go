@@ -16,7 +16,7 @@ func (m *marked) leaveInDoubt(why string) {
 	r := &m.report
 	r.Award(0)
 	r.Status = report.Error
-	r.Checks = []report.Check{{Name: runCheck, Expected: "a result", Observed: why + ", so ask your lecturer to mark this"}}
+	r.Checks = []report.Check{{Name: report.RunCheck, Expected: "a result", Observed: why + ", so ask your lecturer to mark this"}}
 	r.Diagnoses = nil
 	r.Doubt = "Not marked, as " + why + "."
 }
@@ -72,16 +72,14 @@ func choiceNotes(all []*marked) []string {
 	var pairs []lang.Choice
 	names := map[lang.Choice][]string{}
 	for _, m := range all {
-		for _, a := range m.answers {
-			for _, choice := range a.Choices {
-				pair := choice
-				pair.Name = ""
-				if names[pair] == nil {
-					pairs = append(pairs, pair)
-				}
-				if !slices.Contains(names[pair], choice.Name) {
-					names[pair] = append(names[pair], choice.Name)
-				}
+		for _, choice := range m.basis.Choices {
+			pair := choice
+			pair.Name = ""
+			if names[pair] == nil {
+				pairs = append(pairs, pair)
+			}
+			if !slices.Contains(names[pair], choice.Name) {
+				names[pair] = append(names[pair], choice.Name)
 			}
 		}
 	}

@@ -35,8 +35,11 @@ type Marker struct {
 	Specs  course.Specs // the part of the course that is being marked
 
 	version    string
+	hash       string // of the course
 	toolchains map[lang.Language]lang.Toolchain
 	records    map[string][]question.Record // by question
+	// recordDigests stand for the reference, of which a student's mark sees only the records.
+	recordDigests map[string]string
 }
 
 // New returns a marker, once the course's reference has passed its own specs.
@@ -47,6 +50,7 @@ func New(ctx context.Context, c *course.Course, options Options) (*Marker, error
 	if err != nil {
 		return nil, err
 	}
+	m.hash = c.Hash(m.Specs...)
 	m.version, err = Version()
 	if err != nil {
 		return nil, err
@@ -54,18 +58,22 @@ func New(ctx context.Context, c *course.Course, options Options) (*Marker, error
 	for _, l := range course.Languages {
 		m.toolchains[l] = l.Open(ctx, lang.Options{Announce: options.Announce, Unconfined: options.Unconfined})
 	}
-	return m, m.loadRecords(ctx)
+	if err := m.loadRecords(ctx); err != nil {
+		return nil, err
+	}
+	m.recordDigests = map[string]string{}
+	for id, records := range m.records {
+		m.recordDigests[id] = digest("%s", records)
+	}
+	return m, nil
 }
 
-// Identity names all that the mark of these files depends on, besides themselves and the request.
-func (m *Marker) Identity(files []source.File) string { return m.identity(files, m.Specs...) }
-
-func (m *Marker) identity(files []source.File, specs ...*course.Assignment) string {
-	identity := m.version + " " + m.Course.Hash(specs...)
+// tools names the versions of those that the files need.
+func (m *Marker) tools(files []source.File) (versions string) {
 	for _, l := range course.LanguagesOf(files) {
-		identity += " " + m.toolchains[l].Version()
+		versions += m.toolchains[l].Version() + " "
 	}
-	return identity
+	return versions
 }
 
 // SelfTest is an error if nothing in the model answers' language could be marked on this machine just now.
@@ -106,23 +114,49 @@ type Request struct {
 	Deadline time.Time
 	// Progress, if set, is told each time that a question is done.
 	Progress func(done, total int)
+	// Samples, if set, is given what each random answer returned in the cases that are shown.
+	Samples func(question string, csv []byte) error
 }
 
 // Mark marks a submission. Whatever is wrong with the submission is in the
 // report; an error is a fault of the grader, the course or the machine.
 func (m *Marker) Mark(ctx context.Context, request Request) (*report.Report, error) {
-	s := &session{marker: m, request: request}
-	questions := m.Specs.Questions()
-	marked, err := s.markAll(ctx, questions)
+	marking, err := m.Regrade(ctx, request, Marking{})
+	return marking.Report, err
+}
+
+// Regrade gives the same report as [Marker.Mark], but runs only the questions
+// whose spec, reference or code is not as it was in an earlier marking.
+func (m *Marker) Regrade(ctx context.Context, request Request, earlier Marking) (Marking, error) {
+	s := &session{marker: m, request: request, earlier: earlier}
+	marked, err := s.markAll(ctx, m.Specs.Questions())
 	if err != nil {
-		return nil, err
+		return Marking{}, err
 	}
 	if err := s.blameTraps(ctx, marked); err != nil {
-		return nil, err
+		return Marking{}, err
 	}
+	marking := Marking{Files: s.files, Bases: map[string]Basis{}}
+	for _, one := range marked {
+		if one.question.Written() {
+			continue
+		}
+		one.quote(request.Submission.Files)
+		one.basis.Doubt = one.report.Doubt
+		marking.Bases[one.question.ID] = one.basis
+		if !one.reused {
+			marking.Redone = append(marking.Redone, one.question.ID)
+		}
+	}
+	marking.Report = s.assemble(marked)
+	return marking, nil
+}
+
+func (s *session) assemble(marked []*marked) *report.Report {
+	m, request := s.marker, s.request
 	r := &report.Report{
-		Version: report.Version, Student: request.Student, Seed: request.Seed, Grader: m.version, Course: m.Course.Hash(m.Specs...),
-		SecretSeed: request.SecretSeed, ShowsHidden: request.ShowHidden,
+		Version: report.Version, Student: request.Student, Seed: request.Seed, Grader: m.version, Course: m.hash,
+		SecretSeed: request.SecretSeed, ShowsHidden: request.ShowHidden, Documents: request.Submission.Documents(),
 	}
 	var bars []question.Bar
 	for _, a := range m.Specs {
@@ -131,14 +165,14 @@ func (m *Marker) Mark(ctx context.Context, request Request) (*report.Report, err
 			q := marked[len(r.Questions)]
 			q.report.Assignment = a.ID
 			r.Questions = append(r.Questions, q.report)
-			bars = append(bars, q.bars...)
+			bars = append(bars, q.basis.Bars...)
 		}
 	}
 	r.Comparisons = question.Charts(bars)
 	r.Attention = slices.Concat(s.doubts(r), choiceNotes(marked))
-	r.Notes = slices.Concat(r.Attention, s.notes, hiddenCasesNote(questions, request.ShowHidden))
+	r.Notes = slices.Concat(r.Attention, s.notes, hiddenCasesNote(m.Specs.Questions(), request.ShowHidden))
 	r.Total()
-	return r, nil
+	return r
 }
 
 // Recover is deferred to turn a panic into an error, so that numbers which

@@ -6,16 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"mcgrade/grader/call"
 	"mcgrade/grader/internal/format"
 	"mcgrade/grader/lang"
 	"mcgrade/grader/question"
 	"mcgrade/grader/report"
-)
-
-// The checks that come before any of a kind's own.
-const (
-	buildCheck = "build"
-	runCheck   = "run"
 )
 
 // A marked is a question's report, with what it leaves for the whole.
@@ -25,7 +20,8 @@ type marked struct {
 	answers  []*lang.Answer
 	shown    int // how many cases, from the first, the report may describe
 
-	bars    []question.Bar
+	basis   Basis
+	reused  bool
 	records []question.Record
 	traps   []lang.Trap // if it lost marks
 }
@@ -55,6 +51,7 @@ func (m *marked) add(verdicts []question.Verdict) {
 	if forfeit {
 		credit = 0
 		r.Doubt = ""
+		r.Cases = nil
 	}
 	r.Award(credit)
 	if crashed && r.Status == report.Fail {
@@ -76,28 +73,41 @@ func (m *marked) hide(index int, v question.Verdict) {
 		result.Observed = "it earned " + format.Percent(v.Credit) + " of the case's marks"
 	}
 	m.report.Checks = append(m.report.Checks, result)
+	m.report.Cases = append(m.report.Cases, report.Case{Name: result.Case, Credit: v.Credit})
 }
 
 func (m *marked) show(c *question.Case, v question.Verdict) {
 	r := &m.report
 	if f := v.Failure; f != nil {
-		v.Checks = []report.Check{{Name: runCheck, Expected: "a result", Observed: clip(f.Message), Position: f.Position}}
+		v.Checks = []report.Check{{Name: report.RunCheck, Expected: "a result", Observed: clip(f.Message), Position: f.Position}}
 		if r.Diagnoses == nil && f.Slip != "" {
 			r.Diagnoses = []report.Diagnosis{{Kind: f.Slip, Text: clip(f.Hint)}}
 		}
 	}
 	for _, made := range v.Checks {
 		made.Case = c.Name
+		if v.ForbiddenDraw != nil && made.Name == question.MethodCheck && !made.Passed {
+			made.Position = sole(m.answers[v.Culprit].Draws[*v.ForbiddenDraw])
+		}
 		r.Checks = append(r.Checks, made)
 	}
+	r.Cases = append(r.Cases, report.Case{Name: c.Name, Credit: v.Credit})
 	m.remark(v.Remarks...)
 	r.Output = cmp.Or(r.Output, strings.ToValidUTF8(v.Output, "?"))
 	if len(v.Figures) > 0 {
 		r.Panels = append(r.Panels, report.Panel{Case: c.Name, Lost: v.Credit < 1, Figures: v.Figures})
 	}
 	if v.Bar != nil {
-		m.bars = append(m.bars, *v.Bar)
+		m.basis.Bars = append(m.basis.Bars, *v.Bar)
 	}
+}
+
+// sole is the one place that there is, or else nowhere.
+func sole(places []call.Position) call.Position {
+	if len(places) != 1 {
+		return call.Position{}
+	}
+	return places[0]
 }
 
 func (m *marked) remark(remarks ...string) {

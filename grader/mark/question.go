@@ -38,7 +38,7 @@ func (s *session) newMarked(q *question.Question) *marked {
 
 // mark fills in one question.
 func (s *session) mark(ctx context.Context, m *marked) error {
-	if m.question.Written() || !s.isRunnable(m) {
+	if m.question.Written() || s.reuse(m) || !s.isRunnable(m) {
 		return nil
 	}
 	verdicts, err := s.judge(ctx, m)
@@ -69,7 +69,7 @@ func (s *session) isRunnable(m *marked) bool {
 	r := &m.report
 	if s.refusal != "" {
 		r.Status = report.Error
-		r.Checks = []report.Check{{Name: buildCheck, Observed: string(s.refusal)}}
+		r.Checks = []report.Check{{Name: report.BuildCheck, Observed: string(s.refusal)}}
 		return false
 	}
 	for _, f := range slices.Concat(m.question.Functions(), s.helpers(m.question)) {
@@ -83,8 +83,8 @@ func (s *session) isRunnable(m *marked) bool {
 		}
 		r.Status = report.Error
 		r.Position = cmp.Or(a.Fault.Position, a.Position)
-		failed := report.Check{Name: buildCheck, Expected: "code that builds", Observed: clip(a.Fault.Message), Position: a.Fault.Position}
-		kind := "does not build"
+		failed := report.Check{Name: report.BuildCheck, Expected: "code that builds", Observed: clip(a.Fault.Message), Position: a.Fault.Position}
+		kind := report.DoesNotBuild
 		if a.Missing {
 			r.Status = report.Missing
 			failed.Expected = ""
@@ -106,11 +106,15 @@ func (s *session) isRunnable(m *marked) bool {
 func (s *session) judge(ctx context.Context, m *marked) ([]question.Verdict, error) {
 	q := m.question
 	watch := &watch{banned: q.Banned}
+	if s.request.Samples != nil && q.Functions()[0].Random {
+		watch.samples = &samples{out: q.Functions()[0].Out}
+	}
 	judge := q.Task.Begin(s.env(q, watch))
 	var verdicts []question.Verdict
 	hung := false
 	for i, c := range q.Cases {
 		watch.secret = !s.shows(c)
+		watch.name = c.Name
 		// Cases after a hang are skipped, so that the watchdog is waited for once.
 		v := question.Verdict{Failure: &call.Failure{Message: "not run, as an earlier case never finished"}}
 		if !hung {
@@ -132,7 +136,10 @@ func (s *session) judge(ctx context.Context, m *marked) ([]question.Verdict, err
 			m.report.Diagnoses = watch.explain(judge)
 		}
 	}
-	return verdicts, nil
+	if watch.samples == nil {
+		return verdicts, nil
+	}
+	return verdicts, s.request.Samples(q.ID, watch.samples.csv())
 }
 
 func (s *session) env(q *question.Question, w *watch) question.Env {
@@ -159,44 +166,6 @@ func (s *session) env(q *question.Question, w *watch) question.Env {
 	return env
 }
 
-// A watch notices what is forbidden whatever the kind of question, so that no kind has to.
-type watch struct {
-	banned  []string
-	secret  bool
-	offence *call.Offence
-	remark  string
-}
-
-type watched struct {
-	function call.Func
-	watch    *watch
-	// borrowed is set for another question's function, whose offences are that question's.
-	borrowed bool
-}
-
-func (w watched) Call(ctx context.Context, r call.Request) (call.Reply, error) {
-	r.Banned = w.watch.banned
-	r.Secret = w.watch.secret
-	reply, err := w.function.Call(ctx, r)
-	if !w.borrowed {
-		w.watch.offence = cmp.Or(w.watch.offence, reply.Forbidden)
-		w.watch.remark = cmp.Or(w.watch.remark, reply.Remark)
-	}
-	return reply, err
-}
-
-func (w *watch) explain(judge question.Judge) []report.Diagnosis {
-	if w.offence == nil {
-		return judge.Diagnose()
-	}
-	return []report.Diagnosis{{Kind: w.offence.Kind, Text: "whatever the results are like, this scores 0; " + clip(w.offence.Hint)}}
-}
-
-func forfeit(offence *call.Offence, output string) question.Verdict {
-	failed := report.Check{Name: question.MethodCheck, Expected: "only what the question allows", Observed: clip(offence.What), Position: offence.Position}
-	return question.Verdict{Checks: []report.Check{failed}, Forfeit: true, Output: output}
-}
-
 // addTips adds what a symptom usually means in the answer's language.
 func (m *marked) addTips(tips []lang.Tip) {
 	for i, d := range m.report.Diagnoses {
@@ -211,7 +180,7 @@ func (m *marked) addTips(tips []lang.Tip) {
 // blameSetUp explains lost marks by set-up code that had to be left out.
 func (m *marked) blameSetUp(fault *lang.Fault) {
 	text := fmt.Sprintf("this ran without set-up code that fails, and that may be meant to fill one of its variables: %s: %s", fault.Position, fault.Message)
-	m.report.Diagnoses = []report.Diagnosis{{Kind: "set-up fails", Text: clip(text)}}
+	m.report.Diagnoses = []report.Diagnosis{{Kind: "set-up fails", Text: clip(text), Position: fault.Position}}
 	if m.report.Score == 0 {
 		m.report.Status = report.Error
 	}

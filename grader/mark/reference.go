@@ -89,7 +89,7 @@ func (m *Marker) cachePaths() (map[string]string, error) {
 	}
 	paths := map[string]string{}
 	for _, a := range m.Specs {
-		identity := m.identity(m.Course.Reference.Files, a)
+		identity := m.version + " " + m.Course.Hash(a) + " " + m.tools(m.Course.Reference.Files)
 		dir := filepath.Join(cache, fmt.Sprintf("%.8x", sha256.Sum256([]byte(identity))))
 		disk.Touch(dir)
 		for _, q := range a.Questions {

@@ -25,6 +25,8 @@ type session struct {
 	request     Request
 	isReference bool
 	mend        bool // see [lang.Order]
+	earlier     Marking
+	files       string // as a marking has it
 
 	// answers are by the function's name. There are none if there is a refusal.
 	answers  map[string]*lang.Answer
@@ -42,7 +44,8 @@ func (s *session) markAll(ctx context.Context, questions []*question.Question) (
 			p.Close()
 		}
 	}()
-	if err := s.build(ctx, questions); err != nil {
+	s.files = digest("%#v %q", s.request.Submission.Files, s.request.Submission.Refused)
+	if err := s.build(ctx, slices.DeleteFunc(slices.Clone(questions), s.isSettled)); err != nil {
 		return nil, err
 	}
 	all := make([]*marked, len(questions))

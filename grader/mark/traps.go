@@ -22,6 +22,7 @@ func (s *session) blameTraps(ctx context.Context, all []*marked) error {
 	}
 	again := &session{marker: s.marker, request: s.request, mend: true}
 	again.request.Progress = nil
+	again.request.Samples = nil
 	mended, err := again.markAll(ctx, questions)
 	if err != nil {
 		return err
@@ -36,7 +37,7 @@ func (s *session) blameTraps(ctx context.Context, all []*marked) error {
 		var causes []report.Diagnosis
 		for _, trap := range m.traps {
 			if !trap.Common || after.Score > before.Score {
-				causes = append(causes, report.Diagnosis{Kind: trap.Kind, Text: clip(trap.Text)})
+				causes = append(causes, report.Diagnosis{Kind: trap.Kind, Text: clip(trap.Text), Position: trap.Position})
 			}
 		}
 		if causes == nil {

@@ -13,7 +13,7 @@ type Chart struct{ Title, Axis, Ideal string }
 // A Bar is one case's part of a chart.
 type Bar struct {
 	Chart    Chart
-	Question *Question
+	Question string
 	// Within names it among its own question's cases, and Across among other questions'.
 	Within, Across string
 	Value, Ideal   float64

@@ -2,6 +2,8 @@ package question
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"go/token"
 	"regexp"
 	"slices"
@@ -35,6 +37,7 @@ type Draft struct {
 
 	kind   *Kind
 	reader *Reader
+	uses   []string // the digests of the earlier questions that it refers to
 }
 
 // A DraftCase is a case that is being read.
@@ -94,6 +97,9 @@ func (r *Reader) Read(n spec.Node) *Question {
 		d.readBanned()
 		q.Task = kind.Decode(d)
 		d.keyCases()
+		if n.Sound() {
+			q.Digest = d.digest(n.Copy())
+		}
 	}
 	var names []string
 	for _, s := range q.Functions() {
@@ -102,6 +108,21 @@ func (r *Reader) Read(n spec.Node) *Question {
 	q.Title = cmp.Or(f.Get("title").Text(), strings.Join(names, " and "), "Written answer")
 	r.earlier = append(r.earlier, q)
 	return q
+}
+
+func (d *Draft) digest(own spec.Node) string {
+	for _, words := range []string{"title", "text", "notes"} {
+		own.Remove(words)
+	}
+	h := sha256.New()
+	_, _ = fmt.Fprint(h, own.Content(), d.uses)
+	for _, s := range slices.Concat(Settings(d.reader.Kinds), Tolerances(d.reader.Kinds)) {
+		_, _ = fmt.Fprintln(h, d.Settings.Get(s))
+	}
+	for _, c := range d.Question.Cases {
+		_, _ = fmt.Fprintln(h, c.Data)
+	}
+	return fmt.Sprintf("%x", h.Sum(nil))
 }
 
 func withArticle(noun string) string {
@@ -137,6 +158,7 @@ func (r *Reader) kindOf(n spec.Node) *Kind {
 func (d *Draft) Earlier(id string) *Question {
 	for _, q := range d.reader.earlier {
 		if strings.EqualFold(q.ID, d.reader.Assignment+"/"+id) {
+			d.uses = append(d.uses, q.Digest)
 			return q
 		}
 	}

@@ -31,6 +31,8 @@ type Question struct {
 	Secrets []string
 	// Banned are the library functions that an answer may not use, as each language names them.
 	Banned []string
+	// Digest changes whenever its spec does, but for the title, the text and the notes.
+	Digest string
 }
 
 // A Case is a question at one setting of its parameters.

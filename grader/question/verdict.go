@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mcgrade/grader/call"
+	"mcgrade/grader/draw"
 	"mcgrade/grader/report"
 	"mcgrade/grader/stat"
 )
@@ -19,6 +20,8 @@ type Verdict struct {
 	Credit float64
 	// Forfeit is set if the method is forbidden, which costs the whole question.
 	Forfeit bool
+	// ForbiddenDraw is the kind of draw that made it so, if one did.
+	ForbiddenDraw *draw.Kind
 	// Failure is set if it did not run to the end.
 	Failure *call.Failure
 	// Doubt says why nothing could be proved, if so. It completes "not marked, as ...".

@@ -20,7 +20,10 @@ type Figure struct {
 	XLabel, YLabel string
 	Categories     []string // names for x = 0, 1, ..., if x is not a number
 	FromZero       bool     // the y axis starts at 0
+	Counts         bool     // y is a whole number
 	Series         []Series
+	// Shows names the checks whose failure can be seen in it.
+	Shows []string
 }
 
 // A Series is one layer of a figure.
@@ -95,4 +98,5 @@ const (
 	Limit                  // the edge of what is allowed
 	Fault                  // the outline of a region that is wrong
 	Miss                   // what was observed and is out, as a line
+	OtherFault             // a region that is wrong in another way
 )

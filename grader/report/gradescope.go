@@ -16,7 +16,7 @@ type gradescopeTest struct {
 }
 
 func (q Question) gradescopeTest(suffix, visibility string) gradescopeTest {
-	t := gradescopeTest{q.ID + ": " + q.Title + suffix, q.Score, q.MaxScore, "passed", q.explanation(), "text", visibility}
+	t := gradescopeTest{q.ID + ": " + q.Title + suffix, Round(q.Score), Round(q.MaxScore), "passed", q.explanation(), "text", visibility}
 	if q.Lost() {
 		t.Status = "failed"
 	}
@@ -63,7 +63,7 @@ func (r *Report) Gradescope() ([]byte, error) {
 		Output string           `json:"output"`
 		Format string           `json:"output_format"` // the default would render a student's HTML
 		Tests  []gradescopeTest `json:"tests"`
-	}{r.Score, strings.Join(output, "\n"), "text", tests})
+	}{Round(r.Score), strings.Join(output, "\n"), "text", tests})
 }
 
 // split parts a question's result in two. The hidden part's score is negative

@@ -1,18 +1,22 @@
 package report
 
-import "encoding/xml"
+import (
+	"encoding/xml"
+	"strings"
+)
 
 type junitCounts struct {
 	Name     string `xml:"name,attr"`
 	Tests    int    `xml:"tests,attr"`
 	Failures int    `xml:"failures,attr"`
 	Errors   int    `xml:"errors,attr"`
-	Skipped  int    `xml:"skipped,attr"`
 }
 
 type junitSuite struct {
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	// Skipped is for a suite alone: Jenkins refuses it on the whole.
+	Skipped int         `xml:"skipped,attr"`
+	Cases   []junitCase `xml:"testcase"`
 }
 
 type junitCase struct {
@@ -21,6 +25,7 @@ type junitCase struct {
 	Failure *junitDetail `xml:"failure"`
 	Error   *junitDetail `xml:"error"`
 	Skipped *junitDetail `xml:"skipped"`
+	Output  string       `xml:"system-out,omitempty"`
 }
 
 type junitDetail struct {
@@ -44,6 +49,9 @@ func (r *Report) JUnit() ([]byte, error) {
 				suite.Cases = append(suite.Cases, c)
 				suite.count(c)
 				all.count(c)
+				if c.Skipped != nil {
+					suite.Skipped++
+				}
 			}
 		}
 		all.Suites = append(all.Suites, suite)
@@ -54,7 +62,9 @@ func (r *Report) JUnit() ([]byte, error) {
 
 func (q Question) junit() junitCase {
 	c := junitCase{Name: q.ID, Class: q.Assignment}
-	detail := &junitDetail{string(q.Status) + ": " + q.Mark(), q.explanation()}
+	// GitLab shows only the body.
+	result := string(q.Status) + ": " + q.Mark()
+	detail := &junitDetail{result, strings.TrimSpace(result + "\n" + q.explanation())}
 	switch q.Status {
 	case Manual:
 		c.Skipped = detail
@@ -63,17 +73,17 @@ func (q Question) junit() junitCase {
 	case Partial, Fail, Missing:
 		c.Failure = detail
 	case Pass:
+		c.Output = detail.Body
 	}
 	return c
 }
 
 func (n *junitCounts) count(c junitCase) {
-	switch n.Tests++; {
+	n.Tests++
+	switch {
 	case c.Failure != nil:
 		n.Failures++
 	case c.Error != nil:
 		n.Errors++
-	case c.Skipped != nil:
-		n.Skipped++
 	}
 }

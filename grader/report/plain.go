@@ -114,20 +114,31 @@ func (q Question) Mark() string {
 
 // Headline gives the marks in a sentence.
 func (r *Report) Headline() string {
-	line := fmt.Sprintf("%s (%s%%) on the automatic questions", Fraction(r.Score, r.MaxScore), Number(r.Percent()))
-	awaiting := 0.0
-	for _, q := range r.Questions {
-		if q.Awaiting {
-			awaiting += q.MaxScore
-		}
+	var parts []string
+	if r.MaxScore > 0 {
+		parts = append(parts, fmt.Sprintf("%s (%s%%) on the automatic questions", Fraction(r.Score, r.MaxScore), Number(r.Percent())))
 	}
+	awaiting := r.Awaiting()
 	if marked := r.ManualMaxScore - awaiting; marked > 1e-9 {
-		line += fmt.Sprintf("; %s on written ones", Fraction(r.ManualScore, marked))
+		parts = append(parts, Fraction(r.ManualScore, marked)+" on written answers")
 	}
 	if awaiting > 0 {
-		line += fmt.Sprintf("; %s marks await a person", Number(awaiting))
+		parts = append(parts, Number(awaiting)+" marks await a person")
 	}
-	return line
+	if r.Adjustment != nil {
+		parts = append(parts, "adjusted by "+Signed(r.Adjustment.Marks))
+	}
+	return strings.Join(parts, "; ")
+}
+
+// Awaiting is the marks that a person has yet to give or withhold.
+func (r *Report) Awaiting() (marks float64) {
+	for _, q := range r.Questions {
+		if q.Awaiting {
+			marks += q.MaxScore
+		}
+	}
+	return marks
 }
 
 // Provenance says what produced the report, so that it can be produced again.

@@ -21,8 +21,11 @@ type Report struct {
 	Grader  string `json:"grader"`
 	Course  string `json:"course"` // a hash of the specs and the reference
 	Totals
+	Adjustment  *Adjustment  `json:"adjustment,omitempty"`
 	Assignments []Assignment `json:"assignments"`
-	Notes       []string     `json:"notes,omitempty"`
+	// Documents are the files that may hold written answers.
+	Documents []string `json:"documents,omitempty"`
+	Notes     []string `json:"notes,omitempty"`
 	// Attention is those of the notes that the lecturer should read too.
 	Attention []string `json:"attention,omitempty"`
 	// ShowsHidden is set if hidden cases are given in full, so that this is not for the student.
@@ -39,6 +42,24 @@ type Totals struct {
 	MaxScore       float64 `json:"max_score"`
 	ManualScore    float64 `json:"manual_score"`
 	ManualMaxScore float64 `json:"manual_max_score"`
+}
+
+// Most is the automatic and the written marks that there are to earn.
+func (t Totals) Most() float64 { return tidy(t.MaxScore + t.ManualMaxScore) }
+
+// An Adjustment is a change to the whole mark, such as a penalty for lateness.
+type Adjustment struct {
+	Marks  float64 `json:"marks"`
+	Reason string  `json:"reason,omitempty"`
+}
+
+// Final is the automatic and written marks after any adjustment, which cannot take it below 0.
+func (r *Report) Final() float64 {
+	total := r.Score + r.ManualScore
+	if r.Adjustment != nil {
+		total += r.Adjustment.Marks
+	}
+	return max(tidy(total), 0)
 }
 
 // An Assignment is the total of some questions.
@@ -91,13 +112,40 @@ type Question struct {
 	// Visible is the result of the visible cases alone, if hidden ones were run too.
 	Visible *Part   `json:"-"`
 	Panels  []Panel `json:"-"`
+	// Cases is empty if the question stood or fell as a whole.
+	Cases []Case `json:"-"`
+	// Quotes are given if it lost marks.
+	Quotes []Quote `json:"-"`
+}
+
+// A Case is the share of its marks that one case earned.
+type Case struct {
+	Name   string
+	Credit float64
+}
+
+// A Quote is some lines of the student's code.
+type Quote struct {
+	File  string
+	Lines []Line
+}
+
+// A Line is one line of code.
+type Line struct {
+	Number  int
+	Text    string
+	AtFault bool
 }
 
 // A Part is the marks of some of a question's cases.
 type Part struct{ Score, MaxScore float64 }
 
-// HiddenCheck names the one check that stands for all those of a hidden case.
-const HiddenCheck = "hidden"
+// The checks that come before, or stand for, those of a kind of question.
+const (
+	BuildCheck  = "build"
+	RunCheck    = "run"
+	HiddenCheck = "hidden"
+)
 
 // A Check is one thing that was tested, in one case.
 type Check struct {
@@ -128,6 +176,8 @@ type Diagnosis struct {
 	Text string `json:"text"`
 	// Pattern is set if this only describes the wrong values, so that a known cause replaces it.
 	Pattern bool `json:"-"`
+	// Position is the line at fault, if that is known.
+	call.Position
 }
 
 // Award sets a question's score and status from the share of its marks that
@@ -148,6 +198,24 @@ func (q Question) Lost() bool { return q.Status != Pass && q.Status != Manual }
 
 // Attempted reports whether q is an automatic question that has an answer, right or wrong.
 func (q Question) Attempted() bool { return q.Status != Manual && q.Status != Missing && q.File != "" }
+
+// Unattempted reports whether q has no answer, nor anything that looks like one.
+func (q Question) Unattempted() bool {
+	misspelt := q.File != "" && len(q.Diagnoses) > 0
+	return q.Status == Missing && !misspelt && q.Doubt == "" && q.Score == 0
+}
+
+// Faults are the lines that are known to have cost marks.
+func (q Question) Faults() []call.Position {
+	var lines []call.Position
+	for _, c := range q.Failures() {
+		lines = append(lines, c.Position)
+	}
+	for _, d := range q.Diagnoses {
+		lines = append(lines, d.Position)
+	}
+	return slices.DeleteFunc(lines, func(p call.Position) bool { return p.File == "" })
+}
 
 // Failures returns the first failed check of each case.
 func (q Question) Failures() []Check {
@@ -198,7 +266,15 @@ func (t Totals) Percent() float64 {
 func Round(mark float64) float64 { return math.Round(mark*100) / 100 }
 
 // Number writes a mark with no more digits than it needs.
-func Number(mark float64) string { return strconv.FormatFloat(Round(mark), 'f', -1, 64) }
+func Number(mark float64) string { return strconv.FormatFloat(Round(mark)+0, 'f', -1, 64) }
 
 // Fraction writes a score as in "3.6/6".
 func Fraction(score, most float64) string { return Number(score) + "/" + Number(most) }
+
+// Signed writes a change of mark, as in "+2" or "-0.5".
+func Signed(change float64) string {
+	if Round(change) > 0 {
+		return "+" + Number(change)
+	}
+	return Number(change)
+}

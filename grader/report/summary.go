@@ -6,6 +6,8 @@ import "slices"
 // for every student until the last is marked.
 type Summary struct {
 	Totals
+	Adjustment  *Adjustment
+	Final       float64
 	Assignments []Assignment
 	Marks       []Mark
 	Provenance  string
@@ -13,26 +15,46 @@ type Summary struct {
 
 // A Mark is a question's part of a [Summary].
 type Mark struct {
-	Question  string
-	Score     float64
-	Awaiting  bool
-	Attempted bool
-	Doubt     string
-	Faults    []string // the kinds of diagnosis, if the question was attempted
+	Question string
+	Score    float64
+	// Overridden is the grader's mark, where a person has given another.
+	Overridden                       *float64
+	Awaiting, Attempted, Unattempted bool
+	Doubt                            string
+	Faults                           []string // the kinds of diagnosis
 }
 
 // Summary returns the report's marks without their evidence.
 func (r *Report) Summary() *Summary {
-	s := &Summary{Totals: r.Totals, Assignments: r.Assignments, Marks: make([]Mark, len(r.Questions)), Provenance: r.Provenance()}
-	for i, q := range r.Questions {
-		s.Marks[i] = Mark{Question: q.ID, Score: q.Score, Awaiting: q.Awaiting, Attempted: q.Attempted(), Doubt: q.Doubt}
-		for _, d := range q.Diagnoses {
-			if q.Status != Missing && !slices.Contains(s.Marks[i].Faults, d.Kind) {
-				s.Marks[i].Faults = append(s.Marks[i].Faults, d.Kind)
-			}
-		}
+	s := &Summary{Totals: r.Totals, Adjustment: r.Adjustment, Final: r.Final(), Assignments: r.Assignments, Provenance: r.Provenance()}
+	for _, q := range r.Questions {
+		s.Marks = append(s.Marks, Mark{
+			Question: q.ID, Score: q.Score, Overridden: q.AutomaticScore, Doubt: q.Doubt,
+			Awaiting: q.Awaiting, Attempted: q.Attempted(), Unattempted: q.Unattempted(), Faults: q.faultKinds(),
+		})
 	}
 	return s
+}
+
+// DoesNotBuild is the kind of fault of every answer that could not be built, with a hint or without.
+const DoesNotBuild = "does not build"
+
+func (q Question) faultKinds() []string {
+	var kinds []string
+	for _, d := range q.Diagnoses {
+		kinds = append(kinds, d.Kind)
+	}
+	switch failures := q.Failures(); {
+	case q.Unattempted() || q.Doubt != "":
+		return nil
+	case kinds != nil || failures == nil:
+	case failures[0].Name == BuildCheck && q.Status != Missing:
+		kinds = []string{DoesNotBuild}
+	case failures[0].Name == RunCheck:
+		kinds = []string{"does not finish"}
+	}
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
 }
 
 // InDoubt reports whether the automatic score awaits a person.

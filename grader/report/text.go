@@ -21,7 +21,11 @@ func (r *Report) Text(colour bool) []byte {
 		idWidth = max(idWidth, len(q.ID))
 	}
 	for _, a := range r.Assignments {
-		fmt.Fprintf(&b, "%s  %s\n", paint("1", Plain(a.Title)), Fraction(a.Score, a.MaxScore))
+		b.WriteString(paint("1", Plain(a.Title)))
+		if a.MaxScore > 0 {
+			b.WriteString("  " + Fraction(a.Score, a.MaxScore))
+		}
+		b.WriteByte('\n')
 		var written []string
 		for _, q := range r.Questions {
 			if q.Assignment != a.ID {

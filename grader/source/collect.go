@@ -83,10 +83,8 @@ func Collect(entries []Entry) (Submission, error) {
 		s.Files = append(s.Files, f.File)
 	}
 	slices.SortStableFunc(s.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
-	if len(s.Files) == 0 {
-		for _, e := range c.others {
-			s.Others = append(s.Others, e.Path)
-		}
+	for _, e := range c.others {
+		s.Others = append(s.Others, e.Path)
 	}
 	return s, nil
 }
@@ -176,7 +174,8 @@ func (c *collector) extra(e Entry, in place) error {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func decode(data []byte) (string, error) {
+// Decode makes a file's bytes text as a [File] has it.
+func Decode(data []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return lineEnds.Replace(string(text)), err
 }
@@ -197,7 +196,7 @@ func (c *collector) code(e Entry, in place) error {
 		return errTooMuchCode
 	}
 	f := File{Name: in.archive + e.Path, Upload: max(e.Upload, in.upload), Nesting: in.nesting}
-	f.Text, err = decode(data)
+	f.Text, err = Decode(data)
 	f.Aside = asideName.MatchString(e.Path) || asideText.MatchString(f.Text)
 	isTest := strings.HasSuffix(strings.ToLower(e.Path), "_test.go")
 	if !isTest || mayAnswer(f.Text) {
@@ -264,7 +263,7 @@ func (c *collector) nameSkipped() {
 			continue
 		}
 		peeks++
-		text, _ := decode([]byte(e.Head(maxSource / 4)))
+		text, _ := Decode([]byte(e.Head(maxSource / 4)))
 		// A notebook comes with the page that it was knitted into.
 		stem, _ := formatOf(strings.Replace(e.Path, ".nb.html", ".html", 1))
 		isCopy := slices.ContainsFunc(c.files, func(f found) bool {

@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -38,7 +41,7 @@ func Precedence(a, b File) (order int, why string) {
 type Submission struct {
 	Files   []File
 	Skipped []Skip
-	// Others are the names of the remaining files, if there is no code.
+	// Others are the names of the remaining files.
 	Others []string
 	// Refused says why there are no files although something was handed in.
 	Refused Refusal
@@ -82,6 +85,27 @@ func (s Submission) Digest() string {
 	return fmt.Sprintf("%x", h.Sum(nil))
 }
 
+var documentName = regexp.MustCompile(`(?i)\.(pdf|png|jpe?g|gif|webp|heic|tiff?|[rq]?md|ipynb|html?|txt|tex|rtf|docx?|odt|pages)$`)
+
+// IsDocument reports whether a file's name is that of something which a written answer may be in.
+func IsDocument(name string) bool { return documentName.MatchString(name) }
+
+// Documents names the first few files that may hold written answers, without their folders.
+func (s Submission) Documents() []string {
+	const most = 20
+	names := slices.Clone(s.Others)
+	for _, f := range s.Files {
+		names = append(names, f.Name)
+	}
+	var documents []string
+	for _, name := range names {
+		if IsDocument(name) && len(documents) < most {
+			documents = append(documents, path.Base(name))
+		}
+	}
+	return documents
+}
+
 // Emptiness says why there is no code to mark, or is "" if there is some.
 func (s Submission) Emptiness() string {
 	switch {
@@ -90,7 +114,7 @@ func (s Submission) Emptiness() string {
 	case s.Refused != "":
 		return "The submission was refused: " + string(s.Refused) + "."
 	case len(s.Others) > 0:
-		return "There is no Go or R file to mark. Found: " + some(s.Others) + "."
+		return "There is no Go or R file to mark. Found: " + Some(s.Others) + "."
 	case len(s.Skipped) > 0:
 		return "There is no Go or R file to mark."
 	}
@@ -109,12 +133,13 @@ func (s Submission) Omissions() []string {
 	}
 	sentences := make([]string, len(reasons))
 	for i, why := range reasons {
-		sentences[i] = some(names[why]) + ": " + why + "."
+		sentences[i] = Some(names[why]) + ": " + why + "."
 	}
 	return sentences
 }
 
-func some(names []string) string {
+// Some lists the first few of the names, and counts the rest.
+func Some(names []string) string {
 	const most = 12
 	if len(names) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)

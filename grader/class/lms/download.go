@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -29,6 +30,8 @@ type Student struct {
 	// Handles are the parts of the files' names that are theirs in any download.
 	Handles []string
 	Late    bool
+	// Added is set if they are not in the download itself.
+	Added bool
 
 	uploads []upload
 }
@@ -153,10 +156,34 @@ func systemOf(entries []source.Entry) *System {
 	return slices.MaxFunc(systems, func(a, b *System) int { return votes[a] - votes[b] })
 }
 
-// Submission reads all of the student's last attempt.
-func (s *Student) Submission() (source.Submission, error) {
-	last := slices.MaxFunc(s.uploads, func(a, b upload) int { return cmp.Compare(a.attempt, b.attempt) }).attempt
-	var current, earlier []source.Entry
+// Add takes in work that came by another way. It is the latest upload of the
+// student who has the label, if one has, and otherwise a new student's.
+func (d *Download) Add(label string, entries []source.Entry) {
+	i := slices.IndexFunc(d.Students, func(s *Student) bool { return s.Label == label })
+	if i < 0 {
+		s := &Student{Owner: Owner{Label: label, Name: label, Key: label}, Added: true}
+		for _, e := range entries {
+			s.add(upload{Entry: e, handle: "added/" + label})
+		}
+		d.Students = append(d.Students, s)
+		return
+	}
+	s := d.Students[i]
+	last := s.lastAttempt()
+	for _, e := range entries {
+		e.Path = "added/" + e.Path
+		e.Upload = math.MaxInt
+		s.uploads = append(s.uploads, upload{Entry: e, attempt: last})
+	}
+}
+
+func (s *Student) lastAttempt() string {
+	return slices.MaxFunc(s.uploads, func(a, b upload) int { return cmp.Compare(a.attempt, b.attempt) }).attempt
+}
+
+// Entries are the files of the student's last attempt, and those of any earlier ones.
+func (s *Student) Entries() (current, earlier []source.Entry) {
+	last := s.lastAttempt()
 	for _, u := range s.uploads {
 		if u.attempt == last {
 			current = append(current, u.Entry)
@@ -164,6 +191,12 @@ func (s *Student) Submission() (source.Submission, error) {
 			earlier = append(earlier, u.Entry)
 		}
 	}
+	return current, earlier
+}
+
+// Submission reads all of the student's last attempt.
+func (s *Student) Submission() (source.Submission, error) {
+	current, earlier := s.Entries()
 	submission, err := source.Collect(current)
 	if err != nil {
 		return submission, err

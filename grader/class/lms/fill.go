@@ -36,40 +36,78 @@ type Filling struct {
 	OutOf        float64
 	NoSubmission []string // in the gradebook alone
 	Excused      []string
-	Late         map[*Student]bool
 	// Attention says why a row was left as it was, where a person must decide.
 	Attention map[*Student][]string
 }
 
-// Fill writes the marks into a copy of the export. A student with no mark is
-// left as they were. No single student is matched by name alone.
-func (g *Gradebook) Fill(d *Download, marks map[*Student]Mark) ([]byte, Filling, error) {
-	find := g.find
-	if d.System == folders {
-		find = g.byLogin()
-	}
+// place finds each student's rows, and counts the claims on each. No single student is matched by name alone.
+func (g *Gradebook) place(d *Download) (map[*Student]placement, map[*gradeRow]int) {
+	byLogin := g.byLogin()
 	placements := map[*Student]placement{}
 	claims := map[*gradeRow]int{}
 	for _, s := range d.Students {
-		placements[s] = find(s)
+		if d.System == folders || s.Added {
+			placements[s] = byLogin(s)
+		} else {
+			placements[s] = g.find(s)
+		}
 		for _, r := range placements[s].rows {
 			claims[r]++
 		}
 	}
-	f := Filling{Late: map[*Student]bool{}, Attention: map[*Student][]string{}}
-	for _, s := range d.Students {
-		p := placements[s]
+	for s, p := range placements {
 		switch {
 		case p.doubt != "":
-			f.leave(s, p.doubt)
+			placements[s] = placement{doubt: p.doubt}
 		case len(p.rows) == 0:
-			f.leave(s, "no row is theirs")
+			placements[s] = placement{doubt: "no row is theirs"}
 		case slices.ContainsFunc(p.rows, func(r *gradeRow) bool { return claims[r] > 1 }):
-			f.leave(s, "another submission could have the same row")
-		default:
-			for _, r := range p.rows {
-				g.fillRow(&f, r, s, marks)
-			}
+			placements[s] = placement{doubt: "another submission could have the same row"}
+		}
+	}
+	return placements, claims
+}
+
+// A Standing is what the system knows of a student, beside their work.
+type Standing struct {
+	Late bool
+	// Recipients are the folders that it imports their feedback from.
+	Recipients []string
+}
+
+// Standings are told by the download, and by the gradebook unless that is nil.
+func (d *Download) Standings(g *Gradebook) map[*Student]Standing {
+	var placements map[*Student]placement
+	if g != nil {
+		placements, _ = g.place(d)
+	}
+	standings := map[*Student]Standing{}
+	for _, s := range d.Students {
+		standing := Standing{Late: s.Late}
+		var known *placement
+		if p, isPlaced := placements[s]; isPlaced {
+			known = &p
+			standing.Late = s.Late || slices.ContainsFunc(p.rows, func(r *gradeRow) bool { return r.late })
+		}
+		if d.System.ImportsFeedback() {
+			standing.Recipients = d.System.recipients(s, known)
+		}
+		standings[s] = standing
+	}
+	return standings
+}
+
+// Fill writes the marks into a copy of the export. A student with no mark is left as they were.
+func (g *Gradebook) Fill(d *Download, marks map[*Student]Mark) ([]byte, Filling, error) {
+	placements, claims := g.place(d)
+	f := Filling{Attention: map[*Student][]string{}}
+	for _, s := range d.Students {
+		p := placements[s]
+		if p.doubt != "" {
+			f.leave(s, p.doubt)
+		}
+		for _, r := range p.rows {
+			g.fillRow(&f, r, s, marks)
 		}
 	}
 	for _, r := range g.rows {
@@ -93,7 +131,6 @@ func (f *Filling) leave(s *Student, why string) {
 
 func (g *Gradebook) fillRow(f *Filling, r *gradeRow, s *Student, marks map[*Student]Mark) {
 	mark, marked := marks[s]
-	f.Late[s] = f.Late[s] || r.late
 	switch {
 	case r.excused:
 		f.Excused = append(f.Excused, r.String())

@@ -23,6 +23,9 @@ var moodle = &System{
 	renamed: func(before, now string) bool { return before == "Participant" || shareAWord(before, now) },
 	exports: isMoodleExport,
 	open:    openMoodle,
+
+	LateInGradebook: true,
+	recipients:      moodleRecipients,
 }
 
 // The number is a participant's or a group's, which are counted apart. The default group has none.
@@ -37,6 +40,31 @@ func readMoodle(e source.Entry) (upload, bool) {
 	label := strings.TrimSuffix(name+"_"+m[2], "_")
 	e.Path = cmp.Or(m[3], "/")
 	return upload{Entry: e, owner: Owner{Label: label, Name: name, Key: m[2]}, who: label, handle: label}, true
+}
+
+var groupName = regexp.MustCompile(`(?i)\b(group|groupe|gruppe|grupo|team|equipo|pair)\d*\b|équipe`)
+
+// moodleRecipients never gives a group's number, which Moodle would take for a participant's.
+func moodleRecipients(s *Student, p *placement) []string {
+	// Moodle finds the number after the first underscore.
+	folder := func(name, key string) string {
+		return strings.NewReplacer("_", " ", "/", " ", `\`, " ").Replace(name) + "_" + key + "_assignsubmission_file"
+	}
+	if p == nil {
+		if s.Added || s.Key == "" || groupName.MatchString(s.Name) {
+			return nil
+		}
+		return []string{folder(s.Name, s.Key)}
+	}
+	var folders []string
+	for _, r := range p.rows {
+		name := s.Name
+		if r.key != s.Key {
+			name = cmp.Or(r.name, s.Name)
+		}
+		folders = append(folders, folder(name, r.key))
+	}
+	return folders
 }
 
 // wordsOf leaves out the punctuation that Moodle takes from a name to make a file's.

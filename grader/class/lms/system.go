@@ -10,6 +10,8 @@ import (
 // A System is where a download or a gradebook comes from. Each has a file of its own.
 type System struct {
 	Name string
+	// LateInGradebook is set if its gradebook says who was late, and its download does not.
+	LateInGradebook bool
 
 	// names reports whether a path is as this system's downloads have them.
 	names func(path string) bool
@@ -22,6 +24,9 @@ type System struct {
 	exports func(rows []sheet.Row) bool
 	// open finds the wanted column and the students' rows.
 	open func(g *Gradebook, column string) error
+	// recipients names the folders by which it imports a student's feedback, if it does.
+	// The placement is nil where there is no gradebook.
+	recipients func(s *Student, p *placement) []string
 }
 
 // systems has each before any that might take its files for its own.
@@ -29,6 +34,9 @@ var systems = []*System{blackboard, moodle, canvas, folders}
 
 // Renamed reports whether a student who has the same key as before, under another name, is the same student.
 func (s *System) Renamed(before, now string) bool { return s.renamed == nil || s.renamed(before, now) }
+
+// ImportsFeedback reports whether the system takes a zip of reports.
+func (s *System) ImportsFeedback() bool { return s.recipients != nil }
 
 // claimEach is a claim that needs to see only one entry at a time.
 func claimEach(entries []source.Entry, read func(source.Entry) (upload, bool)) (uploads []upload, strays []source.Entry) {

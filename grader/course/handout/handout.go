@@ -107,6 +107,7 @@ func ForStudents(m *mark.Marker, languages []lang.Language, graderRepository str
 	t.addData("specs", data)
 	for _, l := range languages {
 		t.add(StubFolder, Stubs(m.Specs, l)...)
+		t.add(StubFolder, l.Playground()...)
 	}
 	t[course.RecordingFile], err = m.PublicRecording()
 	if err != nil {

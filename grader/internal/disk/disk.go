@@ -22,12 +22,32 @@ import (
 var ErrWrite = errors.New("cannot write")
 
 // Write replaces the file at path in one step, making its folder if need be.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return write(path, data, 0o666) }
+
+// Rewrite is Write for somebody's own file, which keeps its permissions, and any link to it.
+func Rewrite(path string, data []byte) error {
+	target, linkErr := filepath.EvalSymlinks(path)
+	info, statErr := os.Stat(path)
+	if linkErr != nil || statErr != nil {
+		return Write(path, data)
+	}
+	return write(target, data, info.Mode().Perm())
+}
+
+// Append adds to the end of a file, and waits for the disk.
+func Append(path string, data []byte) error {
+	if err := writeThrough(path, data, os.O_APPEND, 0o666); err != nil {
+		return fmt.Errorf("%w %s: %w", ErrWrite, path, err)
+	}
+	return nil
+}
+
+func write(path string, data []byte, mode fs.FileMode) error {
 	dir := filepath.Dir(path)
 	draft := filepath.Join(dir, ".draft-"+rand.Text())
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
-		err = writeThrough(draft, data)
+		err = writeThrough(draft, data, os.O_EXCL, mode)
 	}
 	if err == nil {
 		// On Windows a scanner may hold either file for a moment; robustio retries.
@@ -41,8 +61,8 @@ func Write(path string, data []byte) error {
 }
 
 // writeThrough waits for the disk, or a power cut could leave an empty file under the final name.
-func writeThrough(path string, data []byte) error {
-	f, err := os.Create(path)
+func writeThrough(path string, data []byte, flag int, mode fs.FileMode) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flag, mode)
 	if err != nil {
 		return err
 	}

@@ -45,11 +45,6 @@ type Row struct {
 	end    int
 }
 
-type edit struct {
-	from, to int
-	text     string
-}
-
 // Cell is the text in a column without surrounding space, or "" if there is no such cell.
 func (r Row) Cell(column int) string {
 	if column < 0 || column >= len(r.cells) {
@@ -150,50 +145,6 @@ func records(text []byte, separator rune) ([]Row, error) {
 	}
 }
 
-// Set changes one cell, in the row's own style of quoting.
-func (s *Sheet) Set(r Row, column int, value string) {
-	separator := string(s.separator)
-	if column >= len(r.starts) {
-		// Some programs drop the empty cells at the end of a row.
-		s.edits = append(s.edits, edit{r.end, r.end, strings.Repeat(separator, column-len(r.starts)+1) + quote(value, strings.Contains(value, separator))})
-		return
-	}
-	from, to := r.starts[column], r.end
-	if column+1 < len(r.starts) {
-		to = bytes.LastIndex(s.text[:r.starts[column+1]], []byte(separator))
-	}
-	quoted := from < to && s.text[from] == '"'
-	s.edits = append(s.edits, edit{from, max(from, to), quote(value, quoted || strings.Contains(value, separator))})
-}
-
-func quote(value string, needed bool) string {
-	if !needed {
-		return value
-	}
-	return `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
-}
-
-// Bytes is the file with its changes, in the encoding that it came in.
-func (s *Sheet) Bytes() ([]byte, error) {
-	slices.SortFunc(s.edits, func(a, b edit) int { return a.from - b.from })
-	var text []byte
-	copied := 0
-	for _, e := range s.edits {
-		text, copied = append(append(text, s.text[copied:e.from]...), e.text...), e.to
-	}
-	text = append(text, s.text[copied:]...)
-	for mark, original := range map[string]encoding.Encoding{
-		"\xef\xbb\xbf": unicode.UTF8BOM,
-		"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-	} {
-		if bytes.HasPrefix(s.raw, []byte(mark)) {
-			return original.NewEncoder().Bytes(text)
-		}
-	}
-	return text, nil
-}
-
 var (
 	decimal   = regexp.MustCompile(`^[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?$`)
 	thousands = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
@@ -212,16 +163,27 @@ func Number(cell string) (float64, error) {
 
 // Text keeps a spreadsheet from taking a student's words for a formula.
 func Text(words string) string {
-	if words != "" && strings.ContainsRune("=+-@\t\r\n", rune(words[0])) {
+	if bare := strings.TrimLeft(words, "'"); bare != "" && strings.ContainsRune("=+-@\t\r\n", rune(bare[0])) {
 		return "'" + words
 	}
 	return words
 }
 
-var leadingZeros = regexp.MustCompile(`^0+(\d+)$`)
+// Words undoes [Text].
+func Words(cell string) string {
+	if rest, quoted := strings.CutPrefix(cell, "'"); quoted && Text(rest) == cell {
+		return rest
+	}
+	return cell
+}
 
 // AsResaved is an id once a spreadsheet has taken it for a number: 00429 becomes 429.
-func AsResaved(id string) string { return leadingZeros.ReplaceAllString(id, "$1") }
+func AsResaved(id string) string {
+	if !strings.HasPrefix(id, "0") || strings.Trim(id, "0123456789") != "" {
+		return id
+	}
+	return cmp.Or(strings.TrimLeft(id, "0"), "0")
+}
 
 // ByteOrderMark makes Excel read a file as UTF-8, and save it so.
 const ByteOrderMark = "\ufeff"

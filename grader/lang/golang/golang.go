@@ -45,10 +45,29 @@ func (Language) Workspace() ([]source.File, error) {
 	return files, err
 }
 
+const playground = `package main
+
+import (
+	"fmt"
+
+	"mcgrade/grader/mc"
+)
+
+// main is for your own experiments, and the grader never runs it.
+// To run it, type "go run ." in this folder.
+func main() {
+	r := mc.NewRand(1)
+	fmt.Println(r.Uniform())
+}
+`
+
+// Playground is the main function that makes the stubs a program.
+func (Language) Playground() []source.File { return []source.File{{Name: "main.go", Text: playground}} }
+
 // Stubs implements [lang.Language].
 func (Language) Stubs(assignment, title string, stubs []lang.Stub) source.File {
 	var b strings.Builder
-	b.WriteString(asComment(title) + "\npackage answers\n")
+	b.WriteString(asComment(title) + "\npackage main\n")
 	usesKit := func(s call.Signature) bool { return s.Random || s.Record != "" }
 	if slices.ContainsFunc(stubs, func(stub lang.Stub) bool { return slices.ContainsFunc(stub.Functions, usesKit) }) {
 		fmt.Fprintf(&b, "\nimport %q\n", outline.Kit)
@@ -63,7 +82,11 @@ func (Language) Stubs(assignment, title string, stubs []lang.Stub) source.File {
 		}
 	}
 	// To the go command, a name that ends in _test or _linux means something.
-	return source.File{Name: strings.ReplaceAll(assignment, "_", "-") + ".go", Text: b.String()}
+	name := strings.ReplaceAll(assignment, "_", "-")
+	if strings.EqualFold(name, "main") {
+		name += "-answers"
+	}
+	return source.File{Name: name + ".go", Text: b.String()}
 }
 
 func asComment(text string) string { return lang.Comment("// ", text) }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mcgrade/grader/call"
+	"mcgrade/grader/draw"
 	"mcgrade/grader/internal/disk"
 	"mcgrade/grader/lang"
 	"mcgrade/grader/lang/golang/outline"
@@ -101,8 +102,11 @@ func (p *program) describe(f *function, starters []*outline.Decl) *lang.Answer {
 	for _, d := range p.outline.Needs(decl) {
 		a.Remarks = append(a.Remarks, d.Remarks...)
 	}
-	for _, text := range p.outline.WholeDivisions(decl) {
-		a.Traps = append(a.Traps, lang.Trap{Kind: "whole-number division", Text: text})
+	a.Traps = p.outline.WholeDivisions(decl)
+	a.Code = p.outline.Code(decl)
+	a.Digest = p.outline.Digest(append([]*outline.Decl{decl}, starters...)...)
+	for kind := range draw.Kinds {
+		a.Draws[kind] = p.outline.Selections(decl, kind.String())
 	}
 	return a
 }

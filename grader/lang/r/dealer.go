@@ -211,7 +211,7 @@ func (d *dealer) tally(c draw.Call, count int) {
 	case i >= 0:
 		tallies[i].Count += count
 	case len(tallies) < draw.MaxTallies:
-		d.record.Tallies = append(tallies, draw.Tally{Call: c, Count: count})
+		d.record.Tallies = append(d.record.Tallies, draw.Tally{Call: c, Count: count})
 	default:
 		d.record.Evicted[c.Kind] += count
 	}

@@ -143,7 +143,7 @@ func (r *process) startUnconfined(_ *installation, env, args []string) error {
 	}
 	connection, err := listener.Accept()
 	if err != nil {
-		return fmt.Errorf("R did not start: %w", err)
+		return fmt.Errorf("waiting for R to start: %w", err)
 	}
 	r.ends = []io.Closer{connection}
 	r.wire = newWire(connection, connection)

@@ -54,7 +54,7 @@ func (t *toolchain) Build(_ context.Context, files []source.File, order lang.Ord
 		case answer.Definition.IsStub():
 			built.Answers[signature.Name] = lang.Unattempted(signature.R.Name, answer.Definition.Position)
 		default:
-			built.Answers[signature.Name] = p.describe(signature, answer)
+			built.Answers[signature.Name] = p.describe(signature, answer, asked)
 		}
 	}
 	return built, nil
@@ -77,7 +77,7 @@ var tips = []lang.Tip{
 	{Symptom: call.SlotsUnfilled, Text: "if that is after a rejection, note that changing i does not repeat a turn of a for loop; use while"},
 }
 
-func (p *program) describe(signature call.Signature, answer *script.Answer) *lang.Answer {
+func (p *program) describe(signature call.Signature, answer *script.Answer, asked []string) *lang.Answer {
 	needed, values := answer.Reach()
 	name := signature.R.Name
 	a := &lang.Answer{
@@ -85,6 +85,11 @@ func (p *program) describe(signature call.Signature, answer *script.Answer) *lan
 		Position: answer.Definition.Position,
 		Fault:    answer.Twice(name),
 		Tips:     slices.Clone(tips),
+		Code:     script.Code(needed),
+		Digest:   answer.Digest(needed, asked),
+	}
+	for kind, generator := range rNames {
+		a.Draws[kind] = script.Uses(needed, generator)
 	}
 	if answer.Why != "" {
 		a.Choices = []lang.Choice{{Name: name, Used: answer.Definition.File, Unused: answer.Rival.File, Why: answer.Why}}

@@ -33,6 +33,9 @@ func (Language) CanCall(name string) bool { return !token.IsExported(name) }
 // Workspace is empty, since an answer needs only R itself.
 func (Language) Workspace() ([]source.File, error) { return nil, nil }
 
+// Playground is empty, since a script can be run as it is.
+func (Language) Playground() []source.File { return nil }
+
 // ServeIfChild implements [lang.Language].
 func (Language) ServeIfChild() { confine.LaunchIfAsked() }
 

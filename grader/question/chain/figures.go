@@ -61,7 +61,7 @@ func (a *answer) figures() []report.Figure {
 	own := byIndex("yours", report.Bars, autocorrelation(a.trace))
 	own.Width = 0.6
 	figures := []report.Figure{{
-		Title: "Trace", XLabel: "step", YLabel: name, Caption: "One chain. It should roam over the whole of the target.",
+		Title: "Trace", Shows: []string{"moves", "mixing"}, XLabel: "step", YLabel: name, Caption: "One chain. It should roam over the whole of the target.",
 		Series: []report.Series{byIndex("yours", report.Curve, a.trace[:min(len(a.trace), shown)])},
 	}, {
 		Title: "Autocorrelation", XLabel: "lag", YLabel: "correlation of " + name, Caption: "Each is from one chain of 5,000 steps, and so is rough.",

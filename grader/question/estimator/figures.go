@@ -42,7 +42,7 @@ func (a *answer) spread() report.Figure {
 	truth := report.Series{Label: "truth", Role: report.Limit}
 	truth.Join(a.model.Truth, 0, a.model.Truth, 1.05*tallest)
 	return report.Figure{
-		Title: fmt.Sprintf("Estimates at n = %d", few.n), XLabel: "estimate", YLabel: "share of the calls",
+		Title: fmt.Sprintf("Estimates at n = %d", few.n), Shows: []string{"centre", "variance", "random"}, XLabel: "estimate", YLabel: "share of the calls",
 		Series:  []report.Series{bars, theirs, truth},
 		Caption: "The bars should centre on the truth, and be no wider than the model answer's line.",
 	}
@@ -67,7 +67,7 @@ func (a *answer) intervals() report.Figure {
 	line := report.Series{Label: "truth", Role: report.Truth}
 	line.Join(0, truth, float64(shown+1), truth)
 	return report.Figure{
-		Title: fmt.Sprintf("Intervals at n = %d", many.n), XLabel: "call", YLabel: "estimate ± standard error",
+		Title: fmt.Sprintf("Intervals at n = %d", many.n), Shows: []string{"standard-error"}, XLabel: "call", YLabel: "estimate ± standard error",
 		Series:  []report.Series{line, covers, misses, points},
 		Caption: fmt.Sprintf("About 2 in 3 should cover the truth, and %d of these %d do.", len(covers.X)/2, shown),
 	}

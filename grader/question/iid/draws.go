@@ -134,6 +134,9 @@ func (as Allowances) admit(c draw.Call) bool {
 func (as Allowances) Check(v *question.Verdict, made draw.Record, randomValues int) bool {
 	observed, fair := as.judge(made, randomValues)
 	v.Forfeit = !v.Require(question.MethodCheck, fair, "draws of these kinds alone: "+as.String(), observed)
+	if i := slices.IndexFunc(made.Tallies, func(t draw.Tally) bool { return t.Count > 0 && !as.admit(t.Call) }); i >= 0 {
+		v.ForbiddenDraw = &made.Tallies[i].Kind
+	}
 	return fair
 }
 

@@ -39,6 +39,9 @@ func (s *Sample) truth() *truth {
 	return t
 }
 
+// shapeChecks are those whose failure a picture of the whole sample can show.
+var shapeChecks = []string{"support", "ks", "ks-reference", "counts-reference", "location", "scale", "skew", "tail-weight", "chi-square"}
+
 // Figures sets the sample beside its target. It is nil if there is nothing that can be drawn.
 func (s *Sample) Figures() []report.Figure {
 	t := s.truth()
@@ -77,7 +80,7 @@ func histogram(s stat.Sorted, t *truth) report.Figure {
 	if t.density != nil && t.atoms == nil {
 		curve = report.Trace(t.name, report.Truth, report.Evenly(90, lo+width/8, hi-width/8), t.density)
 	}
-	f := report.Figure{Title: "Histogram", XLabel: "x", YLabel: "density", Series: []report.Series{bars, curve}, Caption: "The bars should follow the line."}
+	f := report.Figure{Title: "Histogram", Shows: shapeChecks, XLabel: "x", YLabel: "density", Series: []report.Series{bars, curve}, Caption: "The bars should follow the line."}
 	if outside := 1 - s.CDF(hi) + float64(s.Below(lo))/float64(len(s)); outside > 0.005 {
 		f.Caption += fmt.Sprintf(" %.1f%% of your samples lie outside the picture.", 100*outside)
 	}
@@ -103,7 +106,7 @@ func masses(s stat.Sorted, t *truth) report.Figure {
 		bars.Width = min(bars.Width, 0.7*(values[i]-values[i-1]))
 	}
 	return report.Figure{
-		Title: "Frequencies", XLabel: "x", YLabel: "probability", Caption: "Each bar should reach its cross.",
+		Title: "Frequencies", Shows: shapeChecks, XLabel: "x", YLabel: "probability", Caption: "Each bar should reach its cross.",
 		Series: []report.Series{bars, report.Trace(t.name, report.TruthMarks, values, jump(t.cdf))},
 	}
 }

@@ -36,7 +36,7 @@ func (a *answer) envelopeFigure() report.Figure {
 	lo, hi := report.Bulk(e.Target.Quantile)
 	cover := func(x float64) float64 { return m * e.Proposal.Prob(x) }
 	xs := report.Evenly(90, lo, hi)
-	f := report.Figure{Title: "Envelope", FromZero: true, XLabel: "x", YLabel: "density", Caption: caption, Series: []report.Series{
+	f := report.Figure{Title: "Envelope", Shows: []string{"m", "acceptance-rate"}, FromZero: true, XLabel: "x", YLabel: "density", Caption: caption, Series: []report.Series{
 		report.Trace("f", report.Truth, xs, e.Target.Prob),
 		report.Trace("M g", report.Above, xs, cover),
 	}}
@@ -77,7 +77,7 @@ func (a *answer) acceptanceFigure() report.Figure {
 	}
 	best := report.Trace("best", report.Truth, report.Evenly(90, lo, hi), func(x float64) float64 { return e.Ratio(x) / e.Best })
 	return report.Figure{
-		Title: "Acceptance curve", FromZero: true, XLabel: "proposal", YLabel: "share kept",
+		Title: "Acceptance curve", Shows: []string{"decisions", "acceptance-rate"}, FromZero: true, XLabel: "proposal", YLabel: "share kept",
 		Caption: fmt.Sprintf("What your first %d trials kept, against f / (M g) with the best M.", len(a.decisions())),
 		Series:  []report.Series{best, yours},
 	}
@@ -91,7 +91,7 @@ func (a *answer) bar() *question.Bar {
 	c := a.result.Case
 	b := &question.Bar{
 		Chart:    question.Chart{Title: a.task.compare, Axis: "acceptance rate", Ideal: "1 / best M"},
-		Question: a.task.Question,
+		Question: a.task.Question.ID,
 		Within:   c.Case.Name,
 		Across:   a.asked.envelope.Proposal.Name,
 		Value:    a.rate,

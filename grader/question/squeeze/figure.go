@@ -20,22 +20,28 @@ func (s *Squeezes) figure() report.Figure {
 	}
 	lo, hi := report.Bulk(s.Envelope.Proposal.Quantile)
 	xs := report.Evenly(160, lo, hi)
-	f := report.Figure{Title: "Squeezes", XLabel: "x", YLabel: "density", Caption: "f must run between the two squeezes.", Series: []report.Series{
+	shows := []string{"lower-squeeze", "upper-squeeze", "gap"}
+	f := report.Figure{Title: "Squeezes", Shows: shows, XLabel: "x", YLabel: "density", Caption: "f must run between the two squeezes.", Series: []report.Series{
 		report.Trace("f", report.Truth, xs, graph(p.F)),
 		report.Trace("upper", report.Above, xs, graph(s.Upper)),
 		report.Trace("lower", report.Below, xs, graph(s.Lower)),
 	}}
-	shade := func(name, label string, own []float64, breaches []Breach, bottom, top []float64) {
+	shade := func(name, label string, role report.Role, own []float64, breaches []Breach, bottom, top []float64) {
 		if slices.ContainsFunc(own, func(y float64) bool { return y > ceiling }) {
 			f.Caption += fmt.Sprintf(" The %s one goes above %.3g, and is drawn flat where it does.", name, ceiling)
 		}
+		if len(breaches) > mostBreaches {
+			f.Caption += fmt.Sprintf(" Of the %s one's %d crossings, %d are shaded.", name, len(breaches), mostBreaches)
+		}
 		for _, b := range breaches[:min(len(breaches), mostBreaches)] {
-			f.Series = append(f.Series, report.Region(label, report.Evenly(40, p.X[b.From], p.X[b.To]), graph(bottom), graph(top)))
+			region := report.Region(label, report.Evenly(40, p.X[b.From], p.X[b.To]), graph(bottom), graph(top))
+			region.Role = role
+			f.Series = append(f.Series, region)
 			label = "" // once in the legend is enough
 		}
 	}
 	lower, upper := s.Breaches()
-	shade("lower", "lower too high", s.Lower, lower, p.F, s.Lower)
-	shade("upper", "upper too low", s.Upper, upper, s.Upper, p.F)
+	shade("lower", "lower too high", report.OtherFault, s.Lower, lower, p.F, s.Lower)
+	shade("upper", "upper too low", report.Fault, s.Upper, upper, s.Upper, p.F)
 	return f
 }

@@ -14,8 +14,19 @@ import (
 type Member struct {
 	ID, Name  string
 	Late      bool
-	Summary   *report.Summary // nil if the student has no mark
+	Summary   *report.Summary // nil if the grader failed on their work
 	HasReport bool
+}
+
+// Marked reports whether the member has an automatic score.
+func (m Member) Marked() bool { return m.Summary != nil && !m.Summary.InDoubt() }
+
+// Link is the address of the student's report from the class page, or "" if there is none.
+func (m Member) Link() string {
+	if !m.HasReport {
+		return ""
+	}
+	return "./" + url.PathEscape(m.ID) + "/" + HTMLFile
 }
 
 // A Concern is a line of the list of what a person should look at.
@@ -26,6 +37,7 @@ type Question struct {
 	ID, Title string
 	Notes     string // for the marker
 	Marks     float64
+	Written   bool
 }
 
 // An Overview is what the class page shows.
@@ -36,95 +48,127 @@ type Overview struct {
 	Seed      uint64
 }
 
-// Link is the address of the student's report, from the class page.
-func (m Member) Link() string { return "./" + url.PathEscape(m.ID) + "/report.html" }
-
 type classPage struct {
-	Members    []Member
-	Attention  []Concern
-	Seed       uint64
-	Marked     int
-	Median     float64
-	Histogram  drawing
-	Questions  []questionRow
-	Diagnoses  []diagnosisRow
-	Provenance string
+	Overview
+	Marked             int
+	Median             float64
+	Histogram          *drawing
+	Automatic, Written []*questionRow
+	Mistakes           []*mistake
+	Overrides          []override
+	Provenance         string
 }
 
+// A mention is a student in a list, with a link to one question of their report.
+type mention struct{ ID, Link, Mark string }
+
+// A questionRow has every student in one of its lists.
 type questionRow struct {
 	Question
-	Passed, Awaiting int
-	Mean             float64
+	Full, Part, Wrong, Unattempted, Unmarked []mention
+
+	sum float64
 }
 
-type diagnosisRow struct {
+type mistake struct {
 	Question, Kind string
-	Students       int
+	Students       []mention
+}
+
+type override struct {
+	mention
+	Question string
+	From     float64
 }
 
 // Class is the lecturer's page.
 func Class(o Overview) ([]byte, error) {
-	p := classPage{Members: o.Members, Attention: o.Attention, Seed: o.Seed}
-	var summaries []*report.Summary
-	var percents []float64
-	for _, m := range o.Members {
-		if m.Summary != nil {
-			summaries, percents = append(summaries, m.Summary), append(percents, m.Summary.Percent())
-			p.Provenance = m.Summary.Provenance
+	p := &classPage{Overview: o}
+	for i, q := range o.Questions {
+		if row := p.tally(i, q); q.Written {
+			p.Written = append(p.Written, row)
+		} else {
+			p.Automatic = append(p.Automatic, row)
 		}
 	}
-	slices.Sort(percents)
-	p.Marked = len(summaries)
-	if p.Marked > 0 {
-		p.Median = (percents[(p.Marked-1)/2] + percents[p.Marked/2]) / 2
-	}
-	for i, q := range o.Questions {
-		p.Questions = append(p.Questions, rowOf(q, i, summaries))
-	}
-	p.Diagnoses = commonest(summaries)
-	p.Histogram.Figure = histogram(percents)
-	var err error
-	p.Histogram.SVG, err = svg(p.Histogram.Figure)
-	if err != nil {
+	slices.SortStableFunc(p.Automatic, func(a, b *questionRow) int { return cmp.Compare(a.Mean()/a.Marks, b.Mean()/b.Marks) })
+	slices.SortStableFunc(p.Mistakes, func(a, b *mistake) int { return len(b.Students) - len(a.Students) })
+	if err := p.spread(); err != nil {
 		return nil, err
 	}
 	return render("class.tmpl", p)
 }
 
-func rowOf(q Question, index int, summaries []*report.Summary) questionRow {
-	row := questionRow{Question: q}
-	for _, s := range summaries {
-		marked := s.Marks[index]
-		row.Mean += marked.Score
-		if marked.Awaiting {
-			row.Awaiting++
-		} else if marked.Score == q.Marks {
-			row.Passed++
+// Counted is how many have a mark for the question, and Mean their mean.
+func (r *questionRow) Counted() int {
+	return len(r.Full) + len(r.Part) + len(r.Wrong) + len(r.Unattempted)
+}
+
+func (r *questionRow) Mean() float64 { return r.sum / float64(max(r.Counted(), 1)) }
+
+// tally sorts the class by its result in one question, and notes the mistakes and overrides there.
+func (p *classPage) tally(index int, q Question) *questionRow {
+	row := &questionRow{Question: q}
+	for _, m := range p.Members {
+		who := mention{ID: m.ID}
+		if m.HasReport {
+			who.Link = m.Link() + "#" + q.ID
+		}
+		if m.Summary == nil || m.Summary.Marks[index].Awaiting || m.Summary.Marks[index].Doubt != "" {
+			row.Unmarked = append(row.Unmarked, who)
+			continue
+		}
+		mark := m.Summary.Marks[index]
+		row.sum += mark.Score
+		for _, kind := range mark.Faults {
+			p.addMistake(q.ID, kind, who)
+		}
+		scored := who
+		scored.Mark = report.Number(mark.Score)
+		if mark.Overridden != nil {
+			p.Overrides = append(p.Overrides, override{scored, q.ID, *mark.Overridden})
+		}
+		switch {
+		case mark.Score == q.Marks:
+			row.Full = append(row.Full, who)
+		case mark.Score > 0:
+			row.Part = append(row.Part, scored)
+		case mark.Unattempted:
+			row.Unattempted = append(row.Unattempted, who)
+		default:
+			row.Wrong = append(row.Wrong, who)
 		}
 	}
-	row.Mean /= float64(max(len(summaries)-row.Awaiting, 1))
 	return row
 }
 
-func commonest(summaries []*report.Summary) []diagnosisRow {
-	const most = 20
-	students := map[diagnosisRow]int{}
-	for _, s := range summaries {
-		for _, m := range s.Marks {
-			for _, kind := range m.Faults {
-				students[diagnosisRow{Question: m.Question, Kind: kind}]++
-			}
+func (p *classPage) addMistake(question, kind string, who mention) {
+	i := slices.IndexFunc(p.Mistakes, func(m *mistake) bool { return m.Question == question && m.Kind == kind })
+	if i < 0 {
+		i = len(p.Mistakes)
+		p.Mistakes = append(p.Mistakes, &mistake{Question: question, Kind: kind})
+	}
+	p.Mistakes[i].Students = append(p.Mistakes[i].Students, who)
+}
+
+// spread sums up the automatic marks, if there are any.
+func (p *classPage) spread() (err error) {
+	var percents []float64
+	for _, m := range p.Members {
+		if m.Marked() {
+			percents = append(percents, m.Summary.Percent())
+			p.Provenance = m.Summary.Provenance
 		}
 	}
-	var rows []diagnosisRow
-	for row, count := range students {
-		row.Students = count
-		rows = append(rows, row)
+	p.Marked = len(percents)
+	if p.Marked == 0 || p.Automatic == nil {
+		return nil
 	}
-	slices.SortFunc(rows, func(a, b diagnosisRow) int {
-		return cmp.Or(b.Students-a.Students, cmp.Compare(a.Question, b.Question), cmp.Compare(a.Kind, b.Kind))
-	})
-	return rows[:min(len(rows), most)]
+	slices.Sort(percents)
+	p.Median = (percents[(p.Marked-1)/2] + percents[p.Marked/2]) / 2
+	p.Histogram = &drawing{Figure: histogram(percents)}
+	p.Histogram.SVG, err = svg(p.Histogram.Figure)
+	return err
 }
 
 func histogram(percents []float64) report.Figure {
@@ -136,7 +180,7 @@ func histogram(percents []float64) report.Figure {
 		bars.Y[min(int(p/10), 9)]++
 	}
 	return report.Figure{
-		Title: "Automatic marks", XLabel: "percent", YLabel: "students", Series: []report.Series{bars},
+		Title: "Automatic marks", XLabel: "percent", YLabel: "students", Counts: true, Series: []report.Series{bars},
 		Caption: "Students in each band of ten, from the lowest: " + strings.Trim(fmt.Sprint(bars.Y), "[]"),
 	}
 }

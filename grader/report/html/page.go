@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
+	"strings"
 	"sync"
 
+	"mcgrade/grader/internal/format"
 	"mcgrade/grader/report"
 )
 
@@ -20,10 +22,22 @@ var templates = sync.OnceValue(func() *template.Template {
 		"plain":    report.Plain,
 		"number":   report.Number,
 		"fraction": report.Fraction,
+		"signed":   report.Signed,
+		"join":     strings.Join,
+		"percent":  format.Percent,
+		"line":     plainLine,
 		"short":    func(x float64) string { return fmt.Sprintf("%.3g", x) },
 		"look":     func(role report.Role) look { return looks[role] },
 	}).ParseFS(files, "*.tmpl", "style.css"))
 })
+
+// Style is the pages' style sheet.
+func Style() []byte {
+	data, _ := files.ReadFile("style.css") // it is embedded
+	return data
+}
+
+func plainLine(code string) string { return report.Plain(strings.ReplaceAll(code, "\t", "    ")) }
 
 func render[T any](name string, data T) ([]byte, error) {
 	var out bytes.Buffer
@@ -68,7 +82,9 @@ func (b *figureBudget) draw(figures []report.Figure) ([]drawing, error) {
 type studentPage struct {
 	*report.Report
 	figureBudget
-	ToFix       []report.Question
+	ToFix       []card
+	Unattempted card
+	Commented   []report.Question
 	Sections    []section
 	Comparisons []drawing
 }
@@ -82,11 +98,13 @@ type section struct {
 type panel struct {
 	Case     string
 	Drawings []drawing
+	Unseen   bool // the fault is not in them
 }
 
 // Student is report.html.
 func Student(r *report.Report) ([]byte, error) {
 	p := &studentPage{Report: r}
+	p.ToFix, p.Unattempted = cardsOf(r.Questions)
 	rows := 0
 	for _, q := range r.Questions {
 		s := section{Question: q, Drawn: make([]panel, len(q.Panels)), Listed: q.Checks}
@@ -95,8 +113,8 @@ func Student(r *report.Report) ([]byte, error) {
 			s.Listed, p.Skipped = slices.Clone(q.Failures()[:min(len(q.Failures()), 10)]), true
 		}
 		p.Sections = append(p.Sections, s)
-		if q.Lost() {
-			p.ToFix = append(p.ToFix, q)
+		if q.Comment != "" || q.AutomaticScore != nil {
+			p.Commented = append(p.Commented, q)
 		}
 	}
 	var err error
@@ -112,6 +130,7 @@ func Student(r *report.Report) ([]byte, error) {
 					continue
 				}
 				s.Drawn[i].Case = source.Case
+				s.Drawn[i].Unseen = unseen(s.Question, source)
 				s.Drawn[i].Drawings, err = p.draw(source.Figures)
 				if err != nil {
 					return nil, err

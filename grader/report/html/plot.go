@@ -2,6 +2,7 @@ package html
 
 import (
 	"bytes"
+	"fmt"
 	"html/template"
 	"image/color"
 	"math"
@@ -34,6 +35,7 @@ var (
 	pale   = color.RGBA{0xa8, 0xcf, 0xe8, 0xff}
 	green  = color.RGBA{0x00, 0x7a, 0x58, 0xff}
 	orange = color.RGBA{0xc4, 0x4e, 0x00, 0xff}
+	purple = color.RGBA{0x9b, 0x3f, 0x9b, 0xff}
 
 	looks = map[report.Role]look{
 		report.Bars:       {pale, nil, "▮", "pale"},
@@ -46,6 +48,7 @@ var (
 		report.Limit:      {orange, []vg.Length{10, 4}, "— —", "orange"},
 		report.Fault:      {orange, nil, "◆", "orange"},
 		report.Miss:       {orange, []vg.Length{2, 1.5}, "- - -", "orange"},
+		report.OtherFault: {purple, nil, "◆", "purple"},
 	}
 )
 
@@ -77,6 +80,10 @@ func svg(f report.Figure) (template.HTML, error) {
 	}
 	dress(&p.X, f.Categories)
 	dress(&p.Y, nil)
+	if f.Counts {
+		ticks := slices.DeleteFunc(roundTicks(p.Y.Min, p.Y.Max), func(t plot.Tick) bool { return t.Value != math.Round(t.Value) })
+		p.Y.Tick.Marker = plot.ConstantTicks(ticks)
+	}
 
 	canvas := vgsvg.New(plotWidth, plotHeight)
 	p.Draw(draw.Crop(draw.New(canvas), 2, -4, 2, -4))
@@ -88,8 +95,10 @@ func svg(f report.Figure) (template.HTML, error) {
 	return template.HTML(compact(out.String())), nil
 }
 
+func isFault(s report.Series) bool { return s.Role == report.Fault || s.Role == report.OtherFault }
+
 func depth(s report.Series) int {
-	if s.Role == report.Fault {
+	if isFault(s) {
 		return 0
 	}
 	return 1
@@ -108,13 +117,13 @@ func layerOf(s report.Series) (plot.Plotter, error) {
 		}
 	}
 	switch s.Role {
-	case report.Bars, report.Fault:
+	case report.Bars, report.Fault, report.OtherFault:
 		shape, err := plotter.NewPolygon(points)
 		if err != nil {
 			return nil, err
 		}
 		shape.Color, shape.LineStyle = look.colour, draw.LineStyle{}
-		if s.Role == report.Fault {
+		if isFault(s) {
 			shape.LineStyle = draw.LineStyle{Color: look.colour, Width: 3}
 		}
 		return shape, nil
@@ -129,7 +138,7 @@ func layerOf(s report.Series) (plot.Plotter, error) {
 }
 
 // crowd is the number of points past which they are drawn finely.
-const crowd = 150
+const crowd = 200
 
 // A line is drawn as one path, even if it is in segments.
 type line struct {
@@ -234,10 +243,19 @@ func roundTicks(lo, hi float64) []plot.Tick {
 
 var textStyle = regexp.MustCompile(`\s+style="font-family:[^"]*(font-size:[\d.]+px)[^"]*"`)
 
-// compact drops the XML prolog, and leaves size and type to the page's style sheet.
+// themed puts the style sheet's name for each colour in its place, so that the plots have a dark style too.
+var themed = func() *strings.Replacer {
+	pairs := []string{":#000000", ":var(--ink)"}
+	for _, l := range looks {
+		pairs = append(pairs, fmt.Sprintf(":#%02X%02X%02X", l.colour.R, l.colour.G, l.colour.B), ":var(--"+l.Class+")")
+	}
+	return strings.NewReplacer(pairs...)
+}()
+
+// compact drops the XML prolog, and leaves size, type and colour to the page's style sheet.
 func compact(document string) string {
 	_, body, _ := strings.Cut(document, "<svg")
 	_, body, _ = strings.Cut(body, ">")
 	open := `<svg role="presentation" viewBox="0 0 ` + strconv.Itoa(plotWidth) + " " + strconv.Itoa(plotHeight) + `">`
-	return open + textStyle.ReplaceAllString(body, ` style="$1"`)
+	return open + themed.Replace(textStyle.ReplaceAllString(body, ` style="$1"`))
 }

@@ -6,6 +6,8 @@ import (
 	"go/constant"
 	"go/token"
 	"slices"
+
+	"mcgrade/grader/lang"
 )
 
 // A division is one such as 16/9, which Go does in whole numbers where R would not.
@@ -16,13 +18,15 @@ type division struct {
 
 // WholeDivisions describes the first few that an answer depends on. They are
 // only suspects: marking again without them shows whether they matter.
-func (o *Outline) WholeDivisions(answer *Decl) []string {
+func (o *Outline) WholeDivisions(answer *Decl) []lang.Trap {
 	const most = 3
-	var found []string
+	var found []lang.Trap
 	for _, d := range o.Needs(answer) {
 		for _, e := range d.wholeDivisions() {
-			found = append(found, fmt.Sprintf("%s: Go divides whole numbers as whole numbers, so %s is %d and not %.4g; write %d.0/%d",
-				d.positionOf(e.Pos()), d.text[offset(e.Pos()):offset(e.End())], e.top/e.bottom, float64(e.top)/float64(e.bottom), e.top, e.bottom))
+			at := d.positionOf(e.Pos())
+			text := fmt.Sprintf("%s: Go divides whole numbers as whole numbers, so %s is %d and not %.4g; write %d.0/%d",
+				at, d.text[offset(e.Pos()):offset(e.End())], e.top/e.bottom, float64(e.top)/float64(e.bottom), e.top, e.bottom)
+			found = append(found, lang.Trap{Position: at, Kind: "whole-number division", Text: text})
 			if len(found) == most {
 				return found
 			}

@@ -30,7 +30,7 @@ func (s *Statement) Traps() (traps []Trap) {
 
 func (s *Statement) trap(at int, kind, text string, edits ...edit) *Trap {
 	position := call.Position{File: s.File, Line: s.tokens[at].line}
-	return &Trap{lang.Trap{Kind: kind, Text: fmt.Sprintf("%s: %s", position, text), Common: true}, edits}
+	return &Trap{lang.Trap{Position: position, Kind: kind, Text: fmt.Sprintf("%s: %s", position, text), Common: true}, edits}
 }
 
 // rangeAt finds a:b-1.

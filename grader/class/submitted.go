@@ -1,0 +1,181 @@
+package class
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/source"
+)
+
+// SubmittedFolder has what a student handed in, beside their report. The
+// underscore keeps the go command from ever building or testing it.
+const SubmittedFolder = "_submitted"
+
+// Limits on what is kept of one student's.
+const (
+	maxKeptFile  = 128 << 20
+	maxKeptBytes = 256 << 20
+	maxKeptFiles = 500
+	maxKeptPath  = 200
+)
+
+const receiptFile = ".kept.json"
+
+// A receipt says which work a folder has, and what of it was left out.
+type receipt struct {
+	Digest  string   `json:"digest"`
+	Omitted []string `json:"omitted,omitempty"`
+}
+
+// Submitted lists the files that a student handed in, by their paths from their folder.
+func (s Student) Submitted() (names []string) {
+	files := os.DirFS(filepath.Join(s.Folder, SubmittedFolder))
+	_ = fs.WalkDir(files, ".", func(name string, d fs.DirEntry, err error) error {
+		if err == nil && d.Type().IsRegular() && !strings.HasPrefix(d.Name(), ".") {
+			names = append(names, name)
+		}
+		return nil // what cannot be read is not listed
+	})
+	return names
+}
+
+// keepWork copies what the student handed in. Earlier work is set aside, with any notes that were made on it.
+func (r *run) keepWork(m *Member) error {
+	entries, _ := m.student.Entries()
+	dir := r.folder.path(m.ID + "/" + SubmittedFolder)
+	var kept receipt
+	data, err := os.ReadFile(filepath.Join(dir, receiptFile))
+	if work := digestOf(entries); err != nil || json.Unmarshal(data, &kept) != nil || kept.Digest != work {
+		kept = receipt{Digest: work}
+		err = replaceFolder(dir, func(draft string) error { return kept.fill(draft, source.Unpacked(entries)) })
+	}
+	if len(kept.Omitted) > 0 {
+		m.Concerns = append(m.Concerns, "These were too large, too many or too damaged to keep, so look for them in the download: "+source.Some(kept.Omitted)+".")
+	}
+	return err
+}
+
+// replaceFolder fills a new folder, and then puts it in the place of any old one, which it keeps.
+func replaceFolder(dir string, fill func(draft string) error) error {
+	draft := filepath.Join(filepath.Dir(dir), ".draft-folder")
+	err := errors.Join(os.RemoveAll(draft), os.MkdirAll(draft, 0o777))
+	if err == nil {
+		err = fill(draft)
+	}
+	if err == nil && disk.Exists(dir) {
+		err = robustio.Rename(dir, disk.FreeName(filepath.Join(filepath.Dir(dir), earlierFolder)))
+	}
+	if err == nil {
+		err = robustio.Rename(draft, dir)
+	}
+	if err != nil {
+		return fmt.Errorf("%w %s: %w", disk.ErrWrite, dir, err)
+	}
+	return nil
+}
+
+// digestOf reads all that could be kept, since notes that are added to a PDF change only its end.
+func digestOf(entries []source.Entry) string {
+	h := sha256.New()
+	for _, e := range entries {
+		if e.Open != nil {
+			size, _ := copyEntry(h, e, maxKeptFile+1) // a damaged file is hashed as far as it goes
+			_, _ = fmt.Fprintf(h, "%q %d", e.Path, size)
+		}
+	}
+	return fmt.Sprintf("%x", h.Sum(nil))
+}
+
+func copyEntry(to io.Writer, e source.Entry, most int64) (int64, error) {
+	from, err := e.Open()
+	if err != nil {
+		return 0, err
+	}
+	defer from.Close()
+	return io.Copy(to, io.LimitReader(from, most))
+}
+
+// fill takes answers before anything else, so that data cannot crowd them out.
+func (k *receipt) fill(dir string, files []source.Entry) error {
+	isAnswer := func(e source.Entry) bool { return source.IsDocument(e.Path) || source.IsCode(e.Path) }
+	answers := slices.DeleteFunc(slices.Clone(files), func(e source.Entry) bool { return !isAnswer(e) })
+	room := int64(maxKeptBytes)
+	for i, e := range slices.Concat(answers, slices.DeleteFunc(files, isAnswer)) {
+		whole := false
+		if i < maxKeptFiles && room > 0 {
+			var size int64
+			var err error
+			size, whole, err = keepFile(keptPath(dir, e.Path), e, min(room, maxKeptFile))
+			if err != nil {
+				return err
+			}
+			room -= size
+		}
+		if !whole {
+			k.Omitted = append(k.Omitted, e.Path)
+		}
+	}
+	data, err := json.Marshal(k)
+	return errors.Join(err, disk.Write(filepath.Join(dir, receiptFile), data))
+}
+
+// keepFile leaves no file unless it can read a whole one within the limit. Its error is one of writing.
+func keepFile(to string, e source.Entry, most int64) (size int64, whole bool, err error) {
+	size, readErr := copyEntry(io.Discard, e, most+1)
+	if readErr != nil || size > most {
+		return size, false, nil
+	}
+	return size, true, copyFile(to, e, size)
+}
+
+func copyFile(to string, e source.Entry, most int64) error {
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return err
+	}
+	f, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = copyEntry(f, e, most)
+	return errors.Join(err, f.Close())
+}
+
+// keptPath is a free place in dir for a file, whatever it was called.
+func keptPath(dir, name string) string {
+	var parts []string
+	for part := range strings.SplitSeq(name, "/") {
+		extension := path.Ext(part)
+		if len(extension) > 8 || extension == part || unsafeInName.MatchString("x"+extension) {
+			extension = ""
+		}
+		parts = append(parts, safeName(strings.TrimSuffix(part, extension))+extension)
+	}
+	last := len(parts) - 1
+	if len(strings.Join(parts, "/")) > maxKeptPath {
+		return disk.FreeName(filepath.Join(dir, parts[last]))
+	}
+	for _, part := range parts[:last] {
+		dir = filepath.Join(dir, part)
+		for isFile(dir) {
+			dir += "~"
+		}
+	}
+	return disk.FreeName(filepath.Join(dir, parts[last]))
+}
+
+func isFile(name string) bool {
+	info, err := os.Lstat(name)
+	return err == nil && !info.IsDir()
+}

@@ -1,0 +1,53 @@
+package mark
+
+import (
+	"cmp"
+	"context"
+
+	"mcgrade/grader/call"
+	"mcgrade/grader/question"
+	"mcgrade/grader/report"
+)
+
+// A watch notices what is forbidden whatever the kind of question, so that no kind has to.
+type watch struct {
+	banned  []string
+	name    string // of the case that is being judged
+	secret  bool
+	samples *samples // nil unless they are wanted
+	offence *call.Offence
+	remark  string
+}
+
+type watched struct {
+	function call.Func
+	watch    *watch
+	// borrowed is set for another question's function, whose offences are that question's.
+	borrowed bool
+}
+
+func (w watched) Call(ctx context.Context, r call.Request) (call.Reply, error) {
+	r.Banned = w.watch.banned
+	r.Secret = w.watch.secret
+	reply, err := w.function.Call(ctx, r)
+	if !w.borrowed {
+		w.watch.offence = cmp.Or(w.watch.offence, reply.Forbidden)
+		w.watch.remark = cmp.Or(w.watch.remark, reply.Remark)
+		if w.watch.samples != nil && !r.Secret {
+			w.watch.samples.offer(w.watch.name, reply)
+		}
+	}
+	return reply, err
+}
+
+func (w *watch) explain(judge question.Judge) []report.Diagnosis {
+	if w.offence == nil {
+		return judge.Diagnose()
+	}
+	return []report.Diagnosis{{Kind: w.offence.Kind, Text: "whatever the results are like, this scores 0; " + clip(w.offence.Hint)}}
+}
+
+func forfeit(offence *call.Offence, output string) question.Verdict {
+	failed := report.Check{Name: question.MethodCheck, Expected: "only what the question allows", Observed: clip(offence.What), Position: offence.Position}
+	return question.Verdict{Checks: []report.Check{failed}, Forfeit: true, Output: output}
+}

@@ -77,7 +77,7 @@ Exit status: 0 if marking was done, whatever the mark; 1 if the mark is under
 	flags.BoolVar(&o.varySeed, "vary-seed", false, "mix the code into the seed, so that resubmitting cannot tune it to one stream")
 	flags.DurationVar(&o.timeLimit, "time-limit", 0, "report after this `time` at the latest, leaving the rest for a person")
 	o.markingFlags(root, formats)
-	root.AddCommand(newClass(), newPullRequest(), newInit(), newHandout(), newGradescope(), newAudit())
+	root.AddCommand(newClass(), newReview(), newPullRequest(), newInit(), newHandout(), newGradescope(), newAudit())
 	return root
 }
 

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -166,18 +168,52 @@ func BenchmarkClass(b *testing.B) {
 	dir := b.TempDir()
 	generateClass(b, filepath.Join(dir, "30"), 30)
 	generateClass(b, filepath.Join(dir, "300"), 300)
+	for _, folder := range []string{"specs", "reference"} {
+		require.NoError(b, os.CopyFS(filepath.Join(dir, "course", folder), os.DirFS(filepath.Join(repository, folder))))
+	}
 	run(b, dir, "grade", "30/s000")
+	sheet := read(b, repository, "specs/sheet3.yaml")
 	for b.Loop() {
 		out := b.TempDir()
-		for _, c := range [][]string{{"30", "1", "one"}, {"30", "2", "two"}, {"300", "2", "all"}, {"300", "2", "all"}} {
-			took := measure(b, dir, nil, "grade", "class", c[0], "--seed", "1", "--jobs", c[1], "--out", filepath.Join(out, c[2]))
-			b.Logf("%3s students, %s at once: %7.2f s, %7.2f CPU s, %4.0f MB", c[0], c[1], took.wall, took.cpu, took.megabytes)
+		mark := func(what, class, jobs, folder string) {
+			took := measure(b, dir, nil, "grade", "class", class, "--course", "course", "--seed", "1", "--jobs", jobs, "--out", filepath.Join(out, folder))
+			b.Logf("%-28s %7.2f s, %7.2f CPU s, %4.0f MB", what, took.wall, took.cpu, took.megabytes)
 		}
+		save(b, dir, map[string]string{"course/specs/sheet3.yaml": sheet})
+		mark("30 students, one at once", "30", "1", "one")
+		mark("30 students, two at once", "30", "2", "two")
 		require.Equal(b, read(b, out, "one/marks.csv"), read(b, out, "two/marks.csv"))
-		for i := 0; i < 300; i += 11 {
+		mark("300 students", "300", "2", "reports")
+		mark("again", "300", "2", "reports")
+		changed := strings.Replace(sheet, "function: Beta32\n", "function: Beta32\n    partial_credit: 0.5\n", 1)
+		save(b, dir, map[string]string{"course/specs/sheet3.yaml": changed})
+		mark("again, with sheet3/q5 changed", "300", "2", "reports")
+		for i := 0; i < 300; i += 29 {
 			student := fmt.Sprintf("s%03d", i)
-			alone := run(b, dir, "grade", "300/"+student, "--format", "json")
-			require.Equal(b, strings.ReplaceAll(alone, "300/"+student, "YOUR_FOLDER"), read(b, out, "all", student, "report.json"))
+			alone := run(b, dir, "grade", "300/"+student, "--course", "course", "--format", "json")
+			require.Equal(b, strings.ReplaceAll(alone, "300/"+student+" --course course", "YOUR_FOLDER --course ."), read(b, out, "reports", student, "report.json"))
 		}
+		timeReview(b, out)
 	}
+}
+
+// timeReview marks a question down the class, while the totals are kept up to date behind it.
+func timeReview(b *testing.B, dir string) {
+	address, _ := startReview(b, dir)
+	var times []time.Duration
+	timed := func(path string, form url.Values) string {
+		start := time.Now()
+		got := ask(b, address+path, form)
+		times = append(times, time.Since(start))
+		require.Equal(b, http.StatusOK, got.status, got.body)
+		return got.body
+	}
+	first := timed("mark?question=sheet3/q4a&"+aliasInLink.FindString(timed("", nil)), nil)
+	for _, link := range aliasInLink.FindAllStringSubmatch(first, -1)[:300] {
+		timed("", nil)
+		timed("mark?question=sheet3/q5&"+link[0], nil)
+		timed("save", url.Values{"student": {link[1]}, "question": {"sheet3/q4a"}, "mark": {"2"}, "comment": {"Nearly."}})
+	}
+	slices.Sort(times)
+	b.Logf("review: median %v, slowest %v, of %d", times[len(times)/2], times[len(times)-1], len(times))
 }

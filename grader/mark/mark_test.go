@@ -127,3 +127,25 @@ func TestAFailingReferenceIsTheCoursesFault(t *testing.T) {
 	_, err = mark.New(t.Context(), c, m.Options)
 	assert.ErrorContains(t, err, "its reference fails its own spec")
 }
+
+func TestAReportQuotesTheCodeAtFault(t *testing.T) {
+	t.Parallel()
+	r := markFiles(t, marktest.Marker(t, ""), 1, source.File{Name: "a.go", Text: `package p
+import "mcgrade/grader/mc"
+func LowerSqueeze(x float64) float64 { return 0 }
+func UpperSqueeze(x float64) float64 { return low }
+const low = 0.5
+func Cauchy(r *mc.Rand, n int) (x []float64) {
+	for range n {
+		x = append(x, r.Normal(0, 1)/r.Normal(0, 1))
+	}
+	return x
+}`})
+	assert.Equal(t, []report.Quote{{File: "a.go", Lines: []report.Line{
+		{Number: 4, Text: "func UpperSqueeze(x float64) float64 { return low }"}, {Number: 5, Text: "const low = 0.5"},
+	}}}, question(t, r, "lab2/ex4-squeezes").Quotes)
+	forbidden := question(t, r, "sheet3/q3b")
+	assert.Equal(t, 8, forbidden.Line)
+	require.Len(t, forbidden.Quotes[0].Lines, 6)
+	assert.True(t, forbidden.Quotes[0].Lines[2].AtFault)
+}

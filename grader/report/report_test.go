@@ -87,3 +87,20 @@ func TestRoundingKeepsPartOfTheMarksApartFromAllAndNone(t *testing.T) {
 		assert.InDelta(t, want, q.Score, 1e-12)
 	}
 }
+
+func TestAThirdOfAMarkIsRoundedAndJUnitIsAsJenkinsTakesIt(t *testing.T) {
+	r := &report.Report{Assignments: []report.Assignment{{ID: "a"}}, Questions: []report.Question{
+		{ID: "a/third", Assignment: "a", Status: report.Pass, Score: 1.0 / 3, MaxScore: 1.0 / 3},
+		{ID: "a/why", Assignment: "a", Status: report.Manual, MaxScore: 2, Awaiting: true},
+		{ID: "a/wrong", Assignment: "a", Status: report.Fail, MaxScore: 2},
+	}}
+	r.Total()
+	results, err := r.Gradescope()
+	require.NoError(t, err)
+	assert.NotContains(t, string(results), "0.333")
+	junit, err := r.JUnit()
+	require.NoError(t, err)
+	assert.Contains(t, string(junit), `<testsuites name="" tests="3" failures="1" errors="0">`)
+	assert.Contains(t, string(junit), `skipped="1"`)
+	assert.Contains(t, string(junit), ">fail: 0/2</failure>")
+}

@@ -93,7 +93,9 @@ const a, b = 2, 5
 func Mode() float64 { return (a - 1) / (a + b - 2) }
 func Fine(n int, x float64, xs []int) { _, _, _, _, _ = n/2, x*1/2, 4/2, 16.0/9, xs[7/2] }
 `)
-	assert.Equal(t, []string{"a.go:3: Go divides whole numbers as whole numbers, so (a - 1) / (a + b - 2) is 0 and not 0.2; write 1.0/5"}, p.WholeDivisions(p.Answer("Mode").Decl))
+	traps := p.WholeDivisions(p.Answer("Mode").Decl)
+	require.Len(t, traps, 1)
+	assert.Equal(t, "a.go:3: Go divides whole numbers as whole numbers, so (a - 1) / (a + b - 2) is 0 and not 0.2; write 1.0/5", traps[0].Text)
 	assert.Empty(t, p.WholeDivisions(p.Answer("Fine").Decl))
 }
 

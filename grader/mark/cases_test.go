@@ -36,7 +36,7 @@ type answer struct {
 
 var (
 	header    = regexp.MustCompile(`(?m)^(?://|#) (want|diagnosis): (.*)`)
-	functions = regexp.MustCompile(`(?m)^func \w+|^\w+ <- (?:function|\\)`)
+	functions = regexp.MustCompile(`(?m)^func \w+|\w+ <- (?:function|\\)`) // in R, a nested one may be the answer
 )
 
 func answers(t *testing.T, set string) []answer {

@@ -2,7 +2,6 @@ package class
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -40,7 +39,7 @@ func readAddition(given string) (addition, error) {
 	if info.IsDir() {
 		a.entries, err = source.Folder(path, maxEntries)
 	} else {
-		a.entries = []source.Entry{{Path: filepath.Base(path), Open: func() (io.ReadCloser, error) { return os.Open(path) }}}
+		a.entries = []source.Entry{source.Single(path)}
 		if path == given {
 			student, _ = source.Stem(student)
 		}

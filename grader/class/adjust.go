@@ -59,7 +59,7 @@ func (s syllabus) parseAdjustment(text string) (amount, error) {
 func (r *run) checkPenalty() error {
 	f := r.folder
 	if r.LatePenalty != "" {
-		penalty, err := r.syllabus().parseAdjustment(r.LatePenalty)
+		penalty, err := f.parseAdjustment(r.LatePenalty)
 		if err != nil {
 			return fmt.Errorf("--late-penalty: %w", err)
 		}

@@ -134,9 +134,6 @@ func (f *folder) enter(c Change, q Question) error {
 	return editor.write(data)
 }
 
-// ErrUnfinished means that a run of the grader has the totals still to write.
-var ErrUnfinished = errors.New("the last grade class did not finish, so the totals wait until it is run again")
-
 // Refresh brings the reports and totals in dir up to date with its manual sheet. It marks nothing.
 func Refresh(dir string) (*Outcome, error) {
 	f, err := openFolder(dir)
@@ -145,7 +142,7 @@ func Refresh(dir string) (*Outcome, error) {
 	}
 	defer f.close()
 	if f.Totalled == "" {
-		return nil, ErrUnfinished
+		return nil, errors.New("the last grade class did not finish, so the totals wait until it is run again")
 	}
 	l := &ledger{folder: f, out: &Outcome{}}
 	l.manual, err = f.readManual(f.manualPath())

@@ -120,6 +120,7 @@ func Mark(ctx context.Context, marker *mark.Marker, job Job) (*Outcome, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", job.Download, err)
 	}
+	r.folder.syllabus = r.syllabus()
 	// All that the lecturer may have got wrong is found before anything is changed.
 	checks := []func() error{r.checkMarking, r.addWork, r.checkGradebook, r.enrol, r.checkPenalty, r.readManual, r.checkFiles}
 	changes := []func() error{r.claimFolder, r.keepAdditions, r.moveFolders, func() error { return r.markEveryone(ctx) }, r.finish}

@@ -26,7 +26,6 @@ type editor struct {
 	rows    map[manualKey][]sheet.Row
 	comment int // the column
 	width   int
-	changed bool
 }
 
 func (f *folder) editManual() (*editor, error) {
@@ -60,14 +59,6 @@ func (e *editor) blankRow(student string, q Question) []string {
 	return cells
 }
 
-// list adds an empty row, unless there is a row already.
-func (e *editor) list(student string, q Question) {
-	if e.rowsFor(student, q) == nil {
-		e.sheet.Append(e.blankRow(student, q))
-		e.changed = true
-	}
-}
-
 // set fills in the row that has the student's mark, or else an empty one, or else a new one.
 func (e *editor) set(student string, q Question, entry Entry) {
 	header := e.sheet.Header
@@ -81,7 +72,6 @@ func (e *editor) set(student string, q Question, entry Entry) {
 		cells[e.comment] = sheet.Text(entry.Comment)
 		return cells
 	}
-	e.changed = true
 	rows := e.rowsFor(student, q)
 	if rows == nil {
 		e.sheet.Append(fill(e.blankRow(student, q)))
@@ -108,17 +98,6 @@ func (e *editor) result() ([]byte, error) {
 		_, err = newManualReader(s, e.record).readAll()
 	}
 	return data, err
-}
-
-func (e *editor) save() error {
-	if !e.changed {
-		return nil
-	}
-	data, err := e.result()
-	if err != nil {
-		return err
-	}
-	return e.write(data)
 }
 
 func (e *editor) write(data []byte) error {

@@ -71,7 +71,6 @@ func (f *folder) readManual(path string) (*manualMarks, error) {
 
 func (r *run) readManual() (err error) {
 	f := r.folder
-	f.syllabus = r.syllabus()
 	path := cmp.Or(r.Manual, f.manualPath())
 	if own := f.path(manualFile); relative(r.Out, path) != manualFile && disk.Exists(own) && !f.wrote(manualFile) {
 		r.notice("The manual marks are from %s. Any in %s were not read.", path, own)
@@ -130,14 +129,23 @@ func (r *run) listNewcomers() error {
 	if err != nil {
 		return err
 	}
+	added := false
 	for _, m := range r.everyone {
 		for _, q := range r.folder.Questions {
-			if m.Unlisted && q.Written {
-				editor.list(m.ID, q)
+			if m.Unlisted && q.Written && editor.rowsFor(m.ID, q) == nil {
+				editor.sheet.Append(editor.blankRow(m.ID, q))
+				added = true
 			}
 		}
 	}
-	return editor.save()
+	if !added {
+		return nil
+	}
+	data, err := editor.result()
+	if err != nil {
+		return err
+	}
+	return editor.write(data)
 }
 
 // apply returns a copy of the report with the student's manual marks in it. A

@@ -20,6 +20,11 @@ const (
 // stops with a [Refusal] after limit entries.
 func Folder(root string, limit int) ([]Entry, error) { return Tree(directory(root), ".", limit) }
 
+// Single is the entry of one file that stands alone.
+func Single(name string) Entry {
+	return Entry{Path: filepath.Base(name), Open: func() (io.ReadCloser, error) { return os.Open(name) }}
+}
+
 // directory is os.DirFS, but it also opens names that are not UTF-8.
 type directory string
 

@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,8 +66,7 @@ func Read(name string) (Submission, error) {
 		return Submission{}, err
 	}
 	if !info.IsDir() {
-		open := func() (io.ReadCloser, error) { return os.Open(name) }
-		return Collect([]Entry{{Path: filepath.Base(name), Open: open}})
+		return Collect([]Entry{Single(name)})
 	}
 	entries, err := Folder(name, maxEntries)
 	if err != nil {

@@ -65,7 +65,11 @@ func (p *program) compileAndLink(ctx context.Context, built *plugin) error {
 	if err := p.compilePackage(ctx, built.dir, main, "-l"); err != nil {
 		return err
 	}
-	return p.tool(ctx, built.dir, "link", "-L", t.packages, "-L", ".", "-s", "-w", "-o", moduleFile, "main.a")
+	return p.link(ctx, built.dir)
+}
+
+func (p *program) link(ctx context.Context, dir string) error {
+	return p.tool(ctx, dir, "link", "-L", p.toolchain.packages, "-L", ".", "-w", "-o", moduleFile, "main.a")
 }
 
 func (p *program) compilePackage(ctx context.Context, dir string, pkg outline.Package, flags ...string) error {

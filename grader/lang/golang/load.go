@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -116,7 +115,10 @@ func (p *program) attempt(ctx context.Context, roots func() []*outline.Decl) (*c
 	if err != nil {
 		return nil, err
 	}
-	module := sandbox.Open(filepath.Join(built.dir, moduleFile), p.threads)
+	module, err := p.open(ctx, built)
+	if err != nil {
+		return nil, err
+	}
 	out, err := module.Run(ctx, sandbox.Job{})
 	failure := out.Reply.Failure
 	if out.Reply.Forbidden != nil {

@@ -28,6 +28,7 @@ type Call struct {
 // Main serves the host's one request. One of no calls only shows that the packages start.
 func Main(entries ...func(*Call)) {
 	setMaxStack(maxStack)
+	room()
 	head := receive(5)
 	entry, calls, forkAt := int(head[0]), int(head[1]), int(head[2])
 	c := &Call{size: int(head[3]), args: make([]argument, int(head[4]))}

@@ -41,3 +41,9 @@ func send(values []float64) {
 func report(sequence []uint8) {
 	pulse(unsafe.Pointer(unsafe.SliceData(sequence)), uint32(len(sequence)))
 }
+
+// addresses is filled by package wasm, which finds it through room.
+var addresses [1 << 15]uint32
+
+//go:noinline
+func room() unsafe.Pointer { return unsafe.Pointer(&addresses) }

@@ -37,18 +37,30 @@ func limits(results int) proc.Limits {
 	return proc.Limits{CPU: 20 * time.Second * scale, Stall: 8 * time.Second * scale, Memory: 2*guestMemory(results) + 256<<20}
 }
 
-// A Module is a compiled plugin with the workers that are running it. It is
-// safe for concurrent use once its first job is done.
-type Module struct {
-	path    string
-	threads int
-	mu      sync.Mutex
-	idle    []*worker
+// A Plugin is a module as the linker left it, in a folder that the sandbox may write to.
+type Plugin struct {
+	Path string
+	// Shared names the functions that every plugin has. Their machine code is kept in Cache.
+	Shared []string
+	Cache  string
+	// Threads is how many may compile it.
+	Threads int
 }
 
-// Open returns the module in the file at path. The first job compiles it to
-// machine code, on that many threads, and caches the code in the same folder.
-func Open(path string, threads int) *Module { return &Module{path: path, threads: min(threads, 4)} }
+// A Module is a plugin with the workers that are running it. It is safe for
+// concurrent use once its first job is done.
+type Module struct {
+	plugin Plugin
+	mu     sync.Mutex
+	idle   []*worker
+}
+
+// Open returns a module, which its first job compiles to machine code.
+func Open(p Plugin) *Module {
+	const mostThreads = 4
+	p.Threads = min(p.Threads, mostThreads)
+	return &Module{plugin: p}
+}
 
 // Run does a job. The error is for faults of the grader or the machine.
 func (m *Module) Run(ctx context.Context, job Job) (Outcome, error) {

@@ -5,7 +5,6 @@ import (
 	"encoding/gob"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strconv"
@@ -14,36 +13,39 @@ import (
 	"github.com/edsrzf/mmap-go"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
-	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"golang.org/x/sys/cpu"
 )
 
-// workerVariable marks a process as a worker, and gives its threads for compiling.
+// workerVariable marks a process as a worker.
 const workerVariable = "MCGRADE_SANDBOX_WORKER"
 
 // ServeIfWorker never returns if this process was started as a worker. A
 // program that uses the sandbox, or a test that does, must call it first.
 func ServeIfWorker() {
-	threads, err := strconv.Atoi(os.Getenv(workerVariable))
-	if err != nil {
+	if os.Getenv(workerVariable) == "" {
 		return
 	}
 	if runtime.GOARCH != "arm64" && (runtime.GOARCH != "amd64" || !cpu.X86.HasSSE41) {
 		fmt.Fprintln(os.Stderr, "it needs an arm64 processor, or an x86-64 one with SSE4.1")
 		os.Exit(2)
 	}
-	if err := serve(os.Args[1], threads); err != nil {
+	if err := serve(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
 	os.Exit(0)
 }
 
-func serve(path string, threads int) error {
-	runtime.GOMAXPROCS(threads)
+func serve() error {
+	decoder := gob.NewDecoder(os.Stdin)
+	var plugin Plugin
+	if err := decoder.Decode(&plugin); err != nil {
+		return err
+	}
+	runtime.GOMAXPROCS(plugin.Threads)
 	orders := make(chan order)
 	go func() {
-		for decoder := gob.NewDecoder(os.Stdin); ; {
+		for {
 			var o order
 			if decoder.Decode(&o) != nil {
 				os.Exit(0) // the grader is gone, whatever the guest is doing
@@ -54,7 +56,7 @@ func serve(path string, threads int) error {
 
 	ctx := context.Background()
 	h := &host{replies: gob.NewEncoder(os.Stdout)}
-	engine, module, err := load(ctx, path, threads, h)
+	engine, err := load(ctx, plugin, h)
 	if err != nil {
 		return err
 	}
@@ -64,7 +66,7 @@ func serve(path string, threads int) error {
 	debug.SetGCPercent(-1)
 	runtime.GOMAXPROCS(2)
 	loaded := reply{Done: true}
-	if uint64(module.ExportedMemories()["memory"].Min())<<16 > guestMemory(0) {
+	if uint64(engine.plugin.ExportedMemories()["memory"].Min())<<16 > guestMemory(0) {
 		loaded.Trouble = "too large"
 	}
 	h.send(loaded)
@@ -78,13 +80,9 @@ func serve(path string, threads int) error {
 			return err
 		}
 		// The default configuration grants nothing, and its entropy is fake.
-		config := wazero.NewModuleConfig().WithName("").WithStdout(printer{h, false}).WithStderr(printer{h, true})
+		config := wazero.NewModuleConfig().WithStdout(printer{h, false}).WithStderr(printer{h, true})
 		config = withCollector(withFakeClock(config), memory.limit)
-		instance, err := engine.InstantiateModule(experimental.WithMemoryAllocator(ctx, &memory), module, config)
-		if err == nil {
-			err = instance.Close(ctx)
-		}
-		h.finish(err)
+		h.finish(engine.run(ctx, config, &memory))
 		h.collect()
 	}
 	return nil
@@ -112,30 +110,6 @@ func withFakeClock(config wazero.ModuleConfig) wazero.ModuleConfig {
 		WithNanotime(read, 1).
 		WithWalltime(wall, 1).
 		WithNanosleep(func(ns int64) { now += ns })
-}
-
-func load(ctx context.Context, path string, threads int, h *host) (wazero.Runtime, wazero.CompiledModule, error) {
-	binary, err := os.ReadFile(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	cache, err := wazero.NewCompilationCacheWithDir(filepath.Dir(path))
-	if err != nil {
-		return nil, nil, err
-	}
-	// Compiling makes garbage fast and is soon over.
-	debug.SetGCPercent(400)
-	// Left to choose, wazero may interpret, and correct work would run out of time.
-	config := wazero.NewRuntimeConfigCompiler().WithCompilationCache(cache).WithDebugInfoEnabled(false)
-	engine := wazero.NewRuntimeWithConfig(ctx, config)
-	if _, err := wasi_snapshot_preview1.Instantiate(ctx, engine); err != nil {
-		return nil, nil, err
-	}
-	if err := h.export(ctx, engine); err != nil {
-		return nil, nil, err
-	}
-	module, err := engine.CompileModule(experimental.WithCompilationWorkers(ctx, threads), binary)
-	return engine, module, err
 }
 
 // An arena is the one buffer that serves as each guest's memory in turn. Pages

@@ -51,8 +51,8 @@ func (m *Module) startWorker(ctx context.Context) (*worker, *call.Failure, error
 	if err != nil {
 		return nil, nil, err
 	}
-	w := &worker{cmd: exec.Command(self, m.path)}
-	w.cmd.Env = []string{fmt.Sprint(workerVariable, "=", m.threads)}
+	w := &worker{cmd: exec.Command(self)}
+	w.cmd.Env = []string{workerVariable + "=1"}
 	w.cmd.Stderr = &w.stderr
 	stdin, inErr := w.cmd.StdinPipe()
 	stdout, outErr := w.cmd.StdoutPipe()
@@ -65,6 +65,7 @@ func (m *Module) startWorker(ctx context.Context) (*worker, *call.Failure, error
 	w.stdout = bufio.NewReader(stdout)
 	w.orders = gob.NewEncoder(stdin)
 	w.replies = gob.NewDecoder(w.stdout)
+	_ = w.orders.Encode(m.plugin) // if the worker has died, waiting for it says why
 	loaded, err := w.await(ctx, loadLimits, io.Discard)
 	if err == nil && loaded.Trouble == "" {
 		return w, nil, nil

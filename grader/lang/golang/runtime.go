@@ -1,0 +1,52 @@
+package golang
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/lang/golang/outline"
+	"mcgrade/grader/lang/golang/sandbox"
+	"mcgrade/grader/lang/golang/wasm"
+)
+
+// open hands a plugin to the sandbox.
+func (p *program) open(ctx context.Context, built *plugin) (*sandbox.Module, error) {
+	shared, err := p.runtimeFunctions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	cache, err := disk.Cache("runtime")
+	if err != nil {
+		return nil, err
+	}
+	return sandbox.Open(sandbox.Plugin{Path: filepath.Join(built.dir, moduleFile), Shared: shared, Cache: cache, Threads: p.threads}), nil
+}
+
+// runtimeFunctions names those that a program which does nothing has, and so that every plugin has.
+func (p *program) runtimeFunctions(ctx context.Context) ([]string, error) {
+	list := p.toolchain.stored("runtime", ".functions")
+	if text, err := disk.ReadSealed(list); err == nil {
+		return strings.Fields(string(text)), nil
+	}
+	empty := outline.Package{Path: "main", Files: []string{"package main\nfunc main() {}\n"}}
+	if err := p.compilePackage(ctx, p.dir, empty); err != nil {
+		return nil, err
+	}
+	if err := p.link(ctx, p.dir); err != nil {
+		return nil, err
+	}
+	binary, err := os.ReadFile(filepath.Join(p.dir, moduleFile))
+	if err != nil {
+		return nil, err
+	}
+	names, err := wasm.Names(binary)
+	if err != nil {
+		return nil, err
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "main.main" })
+	return names, disk.WriteSealed(list, []byte(strings.Join(names, "\n")))
+}

@@ -1,0 +1,137 @@
+package sandbox
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
+	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
+	"github.com/tetratelabs/wazero/sys"
+
+	"mcgrade/grader/internal/disk"
+	"mcgrade/grader/lang/golang/wasm"
+)
+
+// An engine is a plugin as machine code, in its two parts.
+type engine struct {
+	wazero          wazero.Runtime
+	plugin, runtime wazero.CompiledModule
+}
+
+func load(ctx context.Context, p Plugin, h *host) (*engine, error) {
+	binary, err := os.ReadFile(p.Path)
+	if err != nil {
+		return nil, err
+	}
+	parts, err := wasm.Split(binary, p.Shared)
+	if err != nil {
+		return nil, err
+	}
+	// wazero keeps all that it compiles in one folder. That is the plugin's own, for its later workers.
+	own := filepath.Join(filepath.Dir(p.Path), "machine-code")
+	isFirst := !disk.Exists(own)
+	cache, err := wazero.NewCompilationCacheWithDir(own)
+	if err != nil {
+		return nil, err
+	}
+	// Compiling makes garbage fast and is soon over.
+	debug.SetGCPercent(400)
+	// Left to choose, wazero may interpret, and correct work would run out of time.
+	config := wazero.NewRuntimeConfigCompiler().WithCompilationCache(cache).WithDebugInfoEnabled(false)
+	e := &engine{wazero: wazero.NewRuntimeWithConfig(ctx, config)}
+	if _, err := wasi_snapshot_preview1.Instantiate(ctx, e.wazero); err != nil {
+		return nil, err
+	}
+	if err := h.export(ctx, e.wazero); err != nil {
+		return nil, err
+	}
+	ctx = experimental.WithCompilationWorkers(ctx, p.Threads)
+	compileRuntime := func() (err error) {
+		e.runtime, err = e.wazero.CompileModule(ctx, parts.Runtime)
+		return err
+	}
+	if isFirst {
+		err = borrow(filepath.Join(p.Cache, fmt.Sprintf("%.16x", sha256.Sum256(parts.Runtime))), own, compileRuntime)
+	} else {
+		err = compileRuntime()
+	}
+	if err != nil {
+		return nil, err
+	}
+	e.plugin, err = e.wazero.CompileModule(ctx, parts.Plugin)
+	return e, err
+}
+
+// borrow fills a folder from one that all plugins share, compiles, and gives back whatever is new.
+func borrow(shared, own string, compile func() error) error {
+	const kept = 4
+	disk.Touch(shared)
+	disk.Prune(filepath.Dir(shared), kept, time.Hour)
+	borrowed := filesOf(shared)
+	for _, name := range borrowed {
+		// What cannot be copied, as when it is for another version of wazero, is only compiled again.
+		if code, err := os.ReadFile(filepath.Join(shared, name)); err == nil {
+			_ = os.WriteFile(filepath.Join(own, name), code, 0o600)
+		}
+	}
+	err := compile()
+	// wazero keeps a checksum, and refuses code that is damaged.
+	if err != nil && borrowed != nil {
+		for _, name := range borrowed {
+			_ = os.Remove(filepath.Join(own, name))
+		}
+		borrowed = nil
+		err = compile()
+	}
+	if err != nil {
+		return err
+	}
+	for _, name := range filesOf(own) {
+		if slices.Contains(borrowed, name) {
+			continue
+		}
+		code, err := os.ReadFile(filepath.Join(own, name))
+		if err != nil {
+			return err
+		}
+		if err := disk.Write(filepath.Join(shared, name), code); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// filesOf lists a cache of wazero's, which has a folder for each of its versions.
+func filesOf(cache string) []string {
+	names, _ := fs.Glob(os.DirFS(cache), "*/[^.]*") // the pattern is sound
+	return names
+}
+
+// run starts a fresh instance, and returns when it has ended.
+func (e *engine) run(ctx context.Context, config wazero.ModuleConfig, memory *arena) error {
+	config = config.WithName(wasm.PluginName).WithStartFunctions()
+	plugin, err := e.wazero.InstantiateModule(experimental.WithMemoryAllocator(ctx, memory), e.plugin, config)
+	if err != nil {
+		return err
+	}
+	defer plugin.Close(ctx)
+	runtime, err := e.wazero.InstantiateModule(ctx, e.runtime, wazero.NewModuleConfig().WithName(""))
+	if err != nil {
+		return err
+	}
+	defer runtime.Close(ctx)
+	_, err = plugin.ExportedFunction("_start").Call(ctx)
+	if exit, exited := errors.AsType[*sys.ExitError](err); exited && exit.ExitCode() == 0 {
+		return nil
+	}
+	return err
+}

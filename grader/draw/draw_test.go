@@ -48,14 +48,14 @@ func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
 	pulses := 0
 	m, frequent := NewMeter(1, func([]uint8) { pulses++ }), Call{Beta, 3, 2}
 	for i := range 100 {
-		m.Note(Call{Exp, float64(i + 1), 0}, 0)
+		m.Note(Exp, float64(i+1), 0)
 	}
 	for range 30_000 {
-		m.Note(frequent, 0.5)
+		m.Note(Beta, 3, 2)
 	}
-	assert.Contains(t, m.Tallies, Tally{frequent, 30_000})
+	assert.Contains(t, m.Record().Tallies, Tally{frequent, 30_000})
 	assert.Equal(t, 30_100, m.Total)
-	assert.Equal(t, 100-(MaxTallies-2), m.Evicted[Exp])
+	assert.Equal(t, 100-(MaxTallies-2), m.Record().Evicted[Exp])
 	assert.Equal(t, 30_100/PulseEvery, pulses)
 	assert.Len(t, m.Unreported(), 30_100%PulseEvery)
 }
@@ -64,18 +64,18 @@ func TestAFloodOfOneKindIsCountedAndStillShowsAFrequentCall(t *testing.T) {
 	m := NewMeter(1, func([]uint8) {})
 	frequent := Call{Normal, 0, 1}
 	for i := range 50_000 {
-		m.Note(Call{Normal, float64(i + 1), 1}, 0)
+		m.Note(Normal, float64(i+1), 1)
 	}
 	for range 1000 {
-		m.Note(frequent, 0)
+		m.Note(Normal, 0, 1)
 	}
-	counted := m.Evicted[Normal]
-	for _, tally := range m.Tallies {
+	counted := m.Record().Evicted[Normal]
+	for _, tally := range m.Record().Tallies {
 		counted += tally.Count
 	}
 	assert.Equal(t, 51_000, counted)
-	assert.Zero(t, m.Tallies[0].Count)
-	assert.True(t, slices.ContainsFunc(m.Tallies, func(t Tally) bool { return t.Call == frequent }))
+	assert.Zero(t, m.Record().Tallies[0].Count)
+	assert.True(t, slices.ContainsFunc(m.Record().Tallies, func(t Tally) bool { return t.Call == frequent }))
 }
 
 func TestTheZigguratHasTheRightMassInEveryBand(t *testing.T) {

@@ -76,18 +76,30 @@ type Record struct {
 	Names *[Kinds]string
 }
 
-// A Meter is a stream that keeps a record.
+// A Meter is a stream that keeps a record. Under WebAssembly every call and
+// every touch of memory is dear, so the commonest draw, a uniform, is only
+// added to the total, and the rest of its record is worked out afterwards.
 type Meter struct {
 	Stream
-	Record
-	pulse  func(sequence []uint8) // nil unless this is the generator being marked
-	recent [PulseEvery]uint8
+	Total int
+
+	due     int                    // the Total at which to pulse
+	pulse   func(sequence []uint8) // nil unless this is the generator being marked
+	recent  [PulseEvery]uint8
+	tallies [MaxTallies]Tally
+	opened  int   // how many tallies are in use
+	latest  uint8 // the tally that was last added to
+	evicted [Kinds]int
 }
 
 // NewMeter returns a meter that calls pulse with the sequence of every [PulseEvery]
 // draws. With a nil pulse it is a student's own generator, whose use [Strayed] reports.
 func NewMeter(seed uint64, pulse func(sequence []uint8)) *Meter {
-	return &Meter{Stream: NewStream(seed), Record: Record{Tallies: make([]Tally, 1, MaxTallies)}, pulse: pulse}
+	m := &Meter{Stream: NewStream(seed), due: PulseEvery, pulse: pulse, opened: 1}
+	if pulse == nil {
+		m.due = 1
+	}
+	return m
 }
 
 var strayed atomic.Bool
@@ -95,74 +107,94 @@ var strayed atomic.Bool
 // Strayed reports whether a student's own generator has been drawn from.
 func Strayed() bool { return strayed.Load() }
 
-// CountUniform records a uniform draw. If it reports true, the caller must call
-// [Meter.Pulse]. They are apart so that this is inlined.
-func (m *Meter) CountUniform() bool {
-	m.Tallies[0].Count++
-	return m.advance(0)
+// Record is what has been drawn so far, without its sequence.
+func (m *Meter) Record() Record {
+	r := Record{Total: m.Total, Tallies: append([]Tally{}, m.tallies[:m.opened]...), Evicted: m.evicted}
+	others := 0
+	for _, t := range r.Tallies {
+		others += t.Count
+	}
+	for _, count := range r.Evicted {
+		others += count
+	}
+	r.Tallies[0].Count = m.Total - others
+	return r
 }
 
-func (m *Meter) advance(tally int) bool {
-	m.recent[uint(m.Total)%PulseEvery] = uint8(tally)
+// Count records a draw, as a uniform unless [Meter.Note] has said otherwise.
+// If it reports true, the caller must call [Meter.Pulse]. They are apart so that this is inlined.
+func (m *Meter) Count() bool {
 	m.Total++
-	return uint(m.Total)%PulseEvery == 0 || m.pulse == nil
+	return m.Total == m.due
 }
 
 // Pulse does the occasional work of a draw.
 func (m *Meter) Pulse() {
-	if m.pulse != nil {
-		m.pulse(m.recent[:])
-	} else if m.Total == 1 {
+	if m.pulse == nil {
 		strayed.Store(true)
+		return
 	}
+	m.due += PulseEvery
+	m.pulse(m.recent[:])
+	clear(m.recent[:])
 }
 
 // Unreported is the sequence of the draws since the last pulse.
 func (m *Meter) Unreported() []uint8 { return m.recent[:m.Total%PulseEvery] }
 
-// Note records that call gave value, and returns the value.
-func (m *Meter) Note(call Call, value float64) float64 {
+// Note records a draw of any kind but a uniform.
+func (m *Meter) Note(kind Kind, a, b float64) {
+	tally := m.latest % MaxTallies
+	if t := &m.tallies[tally]; t.is(kind, a, b) {
+		t.Count++
+	} else {
+		tally = m.noteAnother(kind, a, b)
+	}
+	m.recent[uint(m.Total)%PulseEvery] = tally
+	if m.Count() {
+		m.Pulse()
+	}
+}
+
+// is compares field by field, since under WebAssembly comparing structs is a call.
+func (c *Call) is(kind Kind, a, b float64) bool { return c.A == a && c.B == b && c.Kind == kind }
+
+func (m *Meter) noteAnother(kind Kind, a, b float64) (tally uint8) {
 	// A chain's parameters change at every draw. Once that is plain, few are looked
 	// up, which is still enough to show a call that is frequent.
 	const flood, lookEvery = 1 << 12, 17
-	tally := 0
-	if m.Evicted[call.Kind] < flood || m.Total%lookEvery == 0 {
-		tally = m.find(call)
-		m.Tallies[tally].Count++
-	} else {
-		m.Evicted[call.Kind]++
+	if m.evicted[kind] >= flood && m.Total%lookEvery != 0 {
+		m.evicted[kind]++
+		return 0
 	}
-	if m.advance(tally) {
-		m.Pulse()
+	found := 1
+	for found < m.opened && !m.tallies[found].is(kind, a, b) {
+		found++
 	}
-	return value
-}
-
-func (m *Meter) find(call Call) int {
-	for i := 1; i < len(m.Tallies); i++ {
-		// Field by field, since under WebAssembly comparing structs is a call.
-		if t := &m.Tallies[i]; t.A == call.A && t.B == call.B && t.Kind == call.Kind {
-			return i
-		}
+	if found == m.opened {
+		found = m.open(Call{kind, a, b})
 	}
-	return m.open(call)
+	m.tallies[found].Count++
+	m.latest = uint8(found)
+	return m.latest
 }
 
 // open starts a tally. When there is no room the rarest call makes way, so a
 // flood of distinct calls cannot hide a frequent one.
 func (m *Meter) open(call Call) int {
-	if len(m.Tallies) < MaxTallies {
-		m.Tallies = append(m.Tallies, Tally{Call: call})
-		return len(m.Tallies) - 1
+	if m.opened < MaxTallies {
+		m.tallies[m.opened].Call = call
+		m.opened++
+		return m.opened - 1
 	}
 	rarest := 1
 	for i := 2; i < MaxTallies; i++ {
-		if m.Tallies[i].Count < m.Tallies[rarest].Count {
+		if m.tallies[i].Count < m.tallies[rarest].Count {
 			rarest = i
 		}
 	}
-	m.Evicted[m.Tallies[rarest].Kind] += m.Tallies[rarest].Count
-	m.Tallies[rarest] = Tally{Call: call}
+	m.evicted[m.tallies[rarest].Kind] += m.tallies[rarest].Count
+	m.tallies[rarest] = Tally{Call: call}
 	return rarest
 }
 

@@ -13,7 +13,8 @@ const (
 // edges[i] is the half-width of layer i, from the bottom. The bottom layer is
 // widened so that its overhang has the area of the tail.
 var edges = func() (x [layers + 1]float64) {
-	x[0], x[1] = layerArea/bell(tailStart), tailStart
+	x[0] = layerArea / bell(tailStart)
+	x[1] = tailStart
 	for i := 2; i < layers; i++ {
 		x[i] = math.Sqrt(-2 * math.Log(layerArea/x[i-1]+bell(x[i-1])))
 	}
@@ -35,7 +36,9 @@ func (s *Stream) Normal() float64 {
 		if layer == 0 {
 			return math.Copysign(s.tail(), x)
 		}
-		if low, high := bell(edges[layer]), bell(edges[layer+1]); low+s.Uniform()*(high-low) < bell(x) {
+		low := bell(edges[layer])
+		high := bell(edges[layer+1])
+		if low+s.Uniform()*(high-low) < bell(x) {
 			return x
 		}
 	}
@@ -44,7 +47,8 @@ func (s *Stream) Normal() float64 {
 // tail returns a normal variate given that it is past tailStart.
 func (s *Stream) tail() float64 {
 	for {
-		if x := s.Exp() / tailStart; 2*s.Exp() > x*x {
+		x := s.Exp() / tailStart
+		if 2*s.Exp() > x*x {
 			return tailStart + x
 		}
 	}

@@ -26,7 +26,7 @@ func (s *Stream) next() uint64 {
 }
 
 // unit turns the top 52 bits into an odd multiple of 2⁻⁵³.
-func unit(bits uint64) float64 { return math.Float64frombits(0x3ff<<52|bits>>12) - (1 - 0x1p-53) }
+func unit(bits uint64) float64 { return float64(int64(bits>>11|1)) * 0x1p-53 }
 
 // Uniform returns a variate such that neither U nor 1-U is ever 0.
 func (s *Stream) Uniform() float64 { return unit(s.next()) }
@@ -37,7 +37,7 @@ func (s *Stream) Exp() float64 { return -FastLog(s.Uniform()) }
 // Gamma returns a gamma variate of rate 1 (Marsaglia and Tsang 2000).
 func (s *Stream) Gamma(shape float64) float64 {
 	if shape < 1 {
-		return max(math.Exp(s.logGamma(shape)), math.SmallestNonzeroFloat64)
+		return AboveZero(math.Exp(s.logGamma(shape)))
 	}
 	d := shape - 1.0/3
 	c := 1 / math.Sqrt(9*d)
@@ -45,12 +45,24 @@ func (s *Stream) Gamma(shape float64) float64 {
 		z := s.Normal()
 		v := 1 + c*z
 		v *= v * v
-		u, z2 := s.Uniform(), z*z
-		// The first test fails by itself wherever v is not positive.
-		if u < 1-0.0331*z2*z2 || v > 0 && FastLog(u) < z2/2+d*(1-v+FastLog(v)) {
+		u := s.Uniform()
+		z2 := z * z
+		// This squeeze fails by itself wherever v is not positive.
+		if u < 1-0.0331*z2*z2 {
+			return d * v
+		}
+		if v > 0 && FastLog(u) < z2/2+d*(1-v+FastLog(v)) {
 			return d * v
 		}
 	}
+}
+
+// AboveZero undoes the underflow of a variate that is never 0.
+func AboveZero(x float64) float64 {
+	if x != 0 {
+		return x
+	}
+	return math.SmallestNonzeroFloat64
 }
 
 // logGamma returns the logarithm of a gamma variate, which for a small shape
@@ -67,14 +79,11 @@ func (s *Stream) Beta(a, b float64) float64 {
 	} else {
 		odds = s.Gamma(b) / s.Gamma(a)
 	}
-	switch x := 1 / (1 + odds); x {
-	case 0:
-		return math.SmallestNonzeroFloat64
-	case 1:
+	x := 1 / (1 + odds)
+	if x == 1 {
 		return 1 - 0x1p-53
-	default:
-		return x
 	}
+	return AboveZero(x)
 }
 
 // Draw returns what the kit does for a call. Made in the same sequence from the
@@ -88,10 +97,7 @@ func (s *Stream) Draw(c Call) float64 {
 	case Beta:
 		return s.Beta(c.A, c.B)
 	case Gamma:
-		if x := s.Gamma(c.A) / c.B; x != 0 {
-			return x
-		}
-		return math.SmallestNonzeroFloat64
+		return AboveZero(s.Gamma(c.A) / c.B)
 	case Index:
 		return s.Index(c.A)
 	case Poisson:

@@ -61,61 +61,66 @@ func (r *Rand) meter() *draw.Meter { return (*draw.Handle)(r).Meter() }
 // Uniform is runif(1). It never returns 0 or 1, so log(U) and log(1-U) are safe.
 func (r *Rand) Uniform() float64 {
 	m := r.meter()
-	u := m.Uniform()
-	if m.CountUniform() {
+	if m.Count() {
 		m.Pulse()
 	}
-	return u
+	return m.Uniform()
 }
 
 // Exp is rexp(1, rate). The mean is 1/rate.
 func (r *Rand) Exp(rate float64) float64 {
 	require(positive(rate), "Exp needs a finite rate above 0")
 	m := r.meter()
-	return m.Note(draw.Call{Kind: draw.Exp, A: rate}, m.Exp()/rate)
+	m.Note(draw.Exp, rate, 0)
+	return m.Exp() / rate
 }
 
 // Normal is rnorm(1, mu, sigma). Sigma is the standard deviation.
 func (r *Rand) Normal(mu, sigma float64) float64 {
 	require(positive(sigma) && !math.IsNaN(mu), "Normal needs a mean, and a finite sigma above 0")
 	m := r.meter()
-	return m.Note(draw.Call{Kind: draw.Normal, A: mu, B: sigma}, mu+sigma*m.Normal())
+	m.Note(draw.Normal, mu, sigma)
+	return mu + sigma*m.Normal()
 }
 
 // Beta is rbeta(1, a, b). It never returns 0 or 1.
 func (r *Rand) Beta(a, b float64) float64 {
 	require(positive(a) && positive(b), "Beta needs finite a and b above 0")
 	m := r.meter()
-	return m.Note(draw.Call{Kind: draw.Beta, A: a, B: b}, m.Beta(a, b))
+	m.Note(draw.Beta, a, b)
+	return m.Beta(a, b)
 }
 
 // Gamma is rgamma(1, shape, rate). The mean is shape/rate.
 func (r *Rand) Gamma(shape, rate float64) float64 {
 	require(positive(shape) && positive(rate), "Gamma needs a finite shape and rate above 0")
 	m := r.meter()
-	call := draw.Call{Kind: draw.Gamma, A: shape, B: rate}
-	return m.Note(call, m.Draw(call))
+	m.Note(draw.Gamma, shape, rate)
+	return draw.AboveZero(m.Gamma(shape) / rate)
 }
 
 // Index is uniform on 0 to k-1, so data[r.Index(len(data))] is sample(data, 1).
 func (r *Rand) Index(k int) int {
 	require(k > 0, "Index needs a k above 0")
 	m := r.meter()
-	return int(m.Note(draw.Call{Kind: draw.Index, A: float64(k)}, m.Index(float64(k))))
+	m.Note(draw.Index, float64(k), 0)
+	return int(m.Index(float64(k)))
 }
 
 // Poisson is rpois(1, lambda).
 func (r *Rand) Poisson(lambda float64) int {
 	require(lambda >= 0 && lambda <= 1e15, "Poisson needs a lambda from 0 to 1e15")
 	m := r.meter()
-	return int(m.Note(draw.Call{Kind: draw.Poisson, A: lambda}, m.Poisson(lambda)))
+	m.Note(draw.Poisson, lambda, 0)
+	return int(m.Poisson(lambda))
 }
 
 // Binomial is rbinom(1, size, p).
 func (r *Rand) Binomial(size int, p float64) int {
 	require(size >= 0 && isProbability(p), "Binomial needs a size of 0 or more, and a p from 0 to 1")
 	m := r.meter()
-	return int(m.Note(draw.Call{Kind: draw.Binomial, A: float64(size), B: p}, m.Binomial(float64(size), p)))
+	m.Note(draw.Binomial, float64(size), p)
+	return int(m.Binomial(float64(size), p))
 }
 
 func isProbability(p float64) bool { return p >= 0 && p <= 1 }

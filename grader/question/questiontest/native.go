@@ -56,7 +56,7 @@ func (n native) Call(_ context.Context, r call.Request) (reply call.Reply, err e
 		}
 		n.keep(&reply, reflect.ValueOf(n.function).Call(args), r.Size)
 	}
-	reply.Draws = meter.Record
+	reply.Draws = meter.Record()
 	if r.Sequence {
 		reply.Draws.Sequence = slices.Concat(sequence, meter.Unreported())
 	}

@@ -49,22 +49,22 @@ func Main(entries ...func(*Call)) {
 		c.put(nil)
 	}
 	report(meter.Unreported())
-	c.putRecord(meter)
+	c.putRecord(meter.Record())
 	send(c.pending)
 }
 
-func (c *Call) putRecord(meter *draw.Meter) {
+func (c *Call) putRecord(record draw.Record) {
 	strayed := 0
 	if draw.Strayed() {
 		strayed = 1
 	}
 	c.PutWhole(strayed)
-	c.PutWhole(meter.Total)
-	for _, count := range meter.Evicted {
+	c.PutWhole(record.Total)
+	for _, count := range record.Evicted {
 		c.PutWhole(count)
 	}
-	c.PutWhole(len(meter.Tallies))
-	for _, t := range meter.Tallies {
+	c.PutWhole(len(record.Tallies))
+	for _, t := range record.Tallies {
 		c.pending = append(c.pending, float64(t.Kind), t.A, t.B, float64(t.Count))
 	}
 }

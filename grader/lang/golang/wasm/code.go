@@ -1,5 +1,7 @@
 package wasm
 
+import "slices"
+
 // The opcodes that are told apart here (WebAssembly 2.0, section 5.4).
 const (
 	opUnreachable  = 0x00
@@ -32,52 +34,86 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45 // the first of the arithmetic, which has no operands
+	opI64Add       = 0x7c
+	opI32Wrap      = 0xa7
+	opI64ExtendU   = 0xad
 	opI64Extend32S = 0xc4 // the last of it
 	opPrefixed     = 0xfc
 )
 
-// A link is an instruction that the linker fills in: a call, or a constant that
-// may be an address. It is all that differs between two copies of a function.
-type link struct {
+type instruction struct {
 	from, to int // in the function's body
 	op       byte
-	// operand is a function, a signature or the constant.
+	// operand is the one that matters, such as a constant, a local or a load's offset.
 	operand int64
 }
 
-// linksOf reads a function's body. It is not known if it has an instruction that Go did not use when this was written.
-func linksOf(body []byte) (links []link, known bool) {
+// decode lists those of a body's instructions that are wanted. It is not known if
+// it has one that Go did not use when this was written.
+func decode(body []byte, wanted func(instruction) bool) (code []instruction, known bool) {
 	r := &reader{data: body}
 	readList(r, func() byte {
 		r.number()      // so many locals,
 		return r.byte() // of this type
 	})
 	for len(r.data) > 0 {
-		l := link{from: len(body) - len(r.data)}
-		l.op = r.byte()
-		l.operand = readOperands(r, l.op)
-		l.to = len(body) - len(r.data)
-		isAddress := (l.op == opI32Const || l.op == opI64Const) && l.operand >= firstAddress && l.operand < 1<<31
-		if isAddress || l.op == opCall || l.op == opCallIndirect {
-			links = append(links, l)
+		in := instruction{from: len(body) - len(r.data)}
+		in.op = r.byte()
+		in.operand = readOperands(r, in.op)
+		in.to = len(body) - len(r.data)
+		if wanted(in) {
+			code = append(code, in)
 		}
 	}
-	return links, !r.broken
+	return code, !r.broken
 }
 
-// readOperands returns the one that a link would have.
+// isLink reports whether the linker may have filled the instruction in: whether it
+// is a call, or a constant that may be an address. Only links differ between two copies of a function.
+func (in instruction) isLink() bool {
+	if in.op == opI32Const || in.op == opI64Const {
+		return in.operand >= firstAddress && in.operand < 1<<31
+	}
+	return in.op == opCall || in.op == opCallIndirect
+}
+
+func (in instruction) isLoad() bool  { return in.op >= opI32Load && in.op <= opI64Load32U }
+func (in instruction) isStore() bool { return in.op > opI64Load32U && in.op <= opI64Store32 }
+
+// arity is how many numbers a piece of arithmetic takes, or 0 for any other instruction.
+func (in instruction) arity() int {
+	switch op := in.op; {
+	case op < opI32Eqz || op > opI64Extend32S:
+		return 0
+	case slices.ContainsFunc(unary, func(ops [2]byte) bool { return op >= ops[0] && op <= ops[1] }):
+		return 1
+	}
+	return 2
+}
+
+// unary has the first and last opcode of each run that takes one number.
+var unary = [][2]byte{
+	{0x45, 0x45}, {0x50, 0x50}, // tests for zero
+	{0x67, 0x69}, {0x79, 0x7b}, // counts of bits
+	{0x8b, 0x91}, {0x99, 0x9f}, // from abs to sqrt
+	{0xa7, 0xc4}, // conversions
+}
+
 func readOperands(r *reader, op byte) int64 {
 	switch op {
 	case opUnreachable, opNop, opElse, opEnd, opReturn, opDrop, opSelect:
 	case opBlock, opLoop, opIf:
-		if refersToSignature := r.signed() >= 0; refersToSignature {
+		blockType := r.signed()
+		if blockType >= 0 { // it refers to a signature
 			r.fail()
 		}
+		return blockType
 	case opBr, opBrIf, opCall, opLocalGet, opLocalSet, opLocalTee, opGlobalGet, opGlobalSet, opMemorySize, opMemoryGrow:
 		return int64(r.number())
 	case opBrTable:
-		readList(r, r.number)
-		r.number()
+		for targets := r.number() + 1; targets > 0 && !r.broken; targets-- {
+			r.number()
+		}
 	case opCallIndirect:
 		signature := r.number()
 		r.number() // the table, of which there is one
@@ -93,8 +129,9 @@ func readOperands(r *reader, op byte) int64 {
 	default:
 		if op >= opI32Load && op <= opI64Store32 {
 			r.number() // the alignment
-			r.number() // the offset
-		} else if op < opI32Eqz || op > opI64Extend32S {
+			return int64(r.number())
+		}
+		if op < opI32Eqz || op > opI64Extend32S {
 			r.fail()
 		}
 	}

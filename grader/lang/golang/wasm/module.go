@@ -53,6 +53,12 @@ type module struct {
 	functions []function
 	imported  int
 	globals   [][]byte // each one's type
+	data      []dataSegment
+}
+
+type dataSegment struct {
+	address int
+	content []byte
 }
 
 type function struct {
@@ -93,6 +99,7 @@ func parse(binary []byte) (*module, error) {
 		m.read(functionSection, m.readFunctions) &&
 		m.read(globalSection, m.readGlobals) &&
 		m.read(codeSection, m.readBodies) &&
+		m.read(dataSection, m.readData) &&
 		m.read(customSection, m.readNames)
 	if !sound {
 		return nil, errMalformed
@@ -164,6 +171,15 @@ func (m *module) readBodies(r *reader) {
 	for i := range defined {
 		defined[i].body = r.sized()
 	}
+}
+
+func (m *module) readData(r *reader) {
+	m.data = readList(r, func() dataSegment {
+		r.number() // its memory
+		address := int(readOperands(r, r.byte()))
+		r.byte() // the end of that expression
+		return dataSegment{address, r.sized()}
+	})
 }
 
 func (m *module) readNames(r *reader) {

@@ -66,7 +66,7 @@ func (m *module) findRoom() (address int, err error) {
 		if f.name != roomFunction {
 			continue
 		}
-		if links, known := linksOf(f.body); known && len(links) == 1 && links[0].op == opI64Const {
+		if links, known := decode(f.body, instruction.isLink); known && len(links) == 1 && links[0].op == opI64Const {
 			return int(links[0].operand), nil
 		}
 	}
@@ -85,7 +85,7 @@ type splitter struct {
 
 type moved struct {
 	function
-	links []link
+	links []instruction
 }
 
 func (s *splitter) choose(names []string) {
@@ -98,7 +98,7 @@ func (s *splitter) choose(names []string) {
 		if index < s.imported || !wanted[f.name] {
 			continue
 		}
-		links, known := linksOf(f.body)
+		links, known := decode(f.body, instruction.isLink)
 		if !known || len(links) > room || len(s.moved) == firstGoSlot-1 || slices.ContainsFunc(links, s.staysInPlugin) {
 			continue
 		}
@@ -109,7 +109,7 @@ func (s *splitter) choose(names []string) {
 }
 
 // staysInPlugin is true of a call of the host, which takes its files and clock from the module that calls it.
-func (s *splitter) staysInPlugin(l link) bool {
+func (s *splitter) staysInPlugin(l instruction) bool {
 	if l.op == opCall {
 		return int(l.operand) < s.imported || int(l.operand) >= len(s.functions)
 	}
@@ -199,23 +199,47 @@ func (s *splitter) appendLookUp(code []byte, load byte, value int) []byte {
 }
 
 func (s *splitter) plugin() []byte {
-	var bodies, exports [][]byte
+	var bodies, exports, data [][]byte
 	for index := s.imported; index < len(s.functions); index++ {
-		body := s.functions[index].body
+		f := s.functions[index]
 		if place, isMoved := s.places[index]; isMoved {
-			body = forwarder(s.functions[index].signature, slotOf(place))
+			bodies = append(bodies, sized(forwarder(f.signature, slotOf(place))))
+		} else {
+			bodies = append(bodies, sized(streamline(f.body)))
 		}
-		bodies = append(bodies, sized(body))
 	}
 	for _, thing := range s.shared() {
 		exports = append(exports, slices.Concat(sized(thing.name), []byte{thing.kind}, number(thing.index)))
+	}
+	for _, d := range join(append(s.data, dataSegment{s.room, s.addresses})) {
+		data = append(data, segment(d.address, sized(d.content)))
 	}
 	out := s.sections
 	out[globalSection] = extend(out[globalSection], slices.Concat(roomGlobal, constant(s.room), []byte{opEnd}))
 	out[exportSection] = extend(out[exportSection], exports...)
 	out[codeSection] = list(bodies...)
-	out[dataSection] = extend(out[dataSection], segment(s.room, sized(s.addresses)))
+	out[dataSection] = list(data...)
 	return out.encode()
+}
+
+// join makes one segment of those that are near each other. The linker writes one
+// between any two runs of zeros, and each costs time whenever the plugin is started.
+func join(segments []dataSegment) (joined []dataSegment) {
+	const near = 4096
+	slices.SortFunc(segments, func(a, b dataSegment) int { return a.address - b.address })
+	end := 0
+	for _, s := range segments {
+		gap := s.address - end
+		if joined == nil || gap < 0 || gap > near {
+			joined = append(joined, dataSegment{address: s.address})
+			gap = 0
+		}
+		last := &joined[len(joined)-1]
+		last.content = append(last.content, make([]byte, gap)...)
+		last.content = append(last.content, s.content...)
+		end = s.address + len(s.content)
+	}
+	return joined
 }
 
 // forwarder is a body that passes its arguments on to the function in a slot.

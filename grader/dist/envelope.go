@@ -46,16 +46,11 @@ func NewEnvelope(target, proposal *Law) *Envelope {
 
 // Ratio is f(x)/g(x), and 0 where f is.
 func (e *Envelope) Ratio(x float64) float64 {
-	return math.Exp(e.LogRatio(x))
-}
-
-// LogRatio is the logarithm of [Envelope.Ratio].
-func (e *Envelope) LogRatio(x float64) float64 {
 	log := e.Target.LogProb(x) - e.Proposal.LogProb(x)
 	if math.IsNaN(log) {
-		return -inf
+		return 0
 	}
-	return log
+	return math.Exp(log)
 }
 
 // supremum searches the nodes and then on to the ends of the support, since

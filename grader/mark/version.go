@@ -1,8 +1,8 @@
 package mark
 
 import (
-	"crypto/sha256"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"sync"
@@ -11,7 +11,7 @@ import (
 // Release is set by the release build, with -ldflags "-X mcgrade/grader/mark.Release=...".
 var Release = "0.2.0"
 
-// Version names this very binary, as in "0.2.0+3fa9c2d1e07b". Stored marks and
+// Version names this very binary, as in "0.2.0+3fa9c2d1". Stored marks and
 // reference output are keyed by it, so no change to the grader leaves one stale.
 var Version = sync.OnceValues(func() (string, error) {
 	self, err := os.Executable()
@@ -23,7 +23,7 @@ var Version = sync.OnceValues(func() (string, error) {
 		return "", err
 	}
 	defer f.Close()
-	h := sha256.New()
+	h := crc32.NewIEEE()
 	_, err = io.Copy(h, f)
-	return fmt.Sprintf("%s+%.6x", Release, h.Sum(nil)), err
+	return fmt.Sprintf("%s+%x", Release, h.Sum(nil)), err
 })

@@ -9,43 +9,45 @@ import (
 // sampler uses U, under its own M a trial that is kept against the rule and one
 // that is dropped against it are equally likely, at every x.
 type Decisions struct {
-	edges  []float64 // of the bands of x
-	logTop float64   // of the greatest M
+	edges []float64 // of the bands of x
+	// The values of M that are told apart start at leastM, and there are so many for each unit of M.
+	leastM, density float64
 	// kept and dropped count the trials by band, and by the greatest M at which the rule keeps them.
-	kept, dropped [][]int32
+	kept, dropped [][constants + 1]int32
 }
 
 const (
 	constants     = 2048 // how many values of M are told apart
-	constantRange = 0.25 // in logarithms, on each side
+	constantRange = 1.28 // the factor by which they reach to each side
 )
 
 // NewDecisions starts to count, in the bands of x that the edges make.
 func NewDecisions(edges []float64, m float64) *Decisions {
-	d := &Decisions{edges: edges, logTop: math.Log(m) + constantRange}
-	for range len(edges) + 1 {
-		d.kept = append(d.kept, make([]int32, constants+1))
-		d.dropped = append(d.dropped, make([]int32, constants+1))
+	leastM := m / constantRange
+	return &Decisions{
+		edges:   edges,
+		leastM:  leastM,
+		density: (constants - 1) / (m*constantRange - leastM),
+		kept:    make([][constants + 1]int32, len(edges)+1),
+		dropped: make([][constants + 1]int32, len(edges)+1),
 	}
-	return d
 }
 
-// Add counts a trial, given the logarithm of f/(g·U).
-func (d *Decisions) Add(x, logLimit float64, kept bool) {
-	band := 0
-	for _, edge := range d.edges {
-		// The sign bit, not a comparison: this branch could never be predicted.
-		band += int(math.Float64bits(edge-x+0) >> 63)
+// Band is the one that x is in.
+func (d *Decisions) Band(x float64) int { return Sorted(d.edges).Below(x) }
+
+// Add counts a trial, given f/(g·U), which is the greatest M at which the rule keeps it.
+func (d *Decisions) Add(band int, limit float64, kept bool) {
+	place := 1 + (limit-d.leastM)*d.density
+	if math.IsNaN(place) {
+		place = 0
 	}
-	cell := constants - 1 - math.Floor((d.logTop-logLimit)*(constants-1)/(2*constantRange))
-	if math.IsNaN(cell) {
-		cell = 0
-	}
-	counts := d.dropped
+	cell := max(int(min(place, constants)), 0)
 	if kept {
-		counts = d.kept
+		d.kept[band][cell]++
+	} else {
+		d.dropped[band][cell]++
 	}
-	counts[band][int(min(max(cell, 0), constants))]++
 }
 
 // An Imbalance is the trials on one side of a point that went against the rule.
@@ -61,13 +63,15 @@ type Imbalance struct {
 func (d *Decisions) Test(allowance, alpha float64) (Verdict, Imbalance) {
 	bands := len(d.kept)
 	// These are the counts against the rule for the least M of a cell, by band.
-	kept, dropped := make([]int, bands), make([]int, bands)
+	kept := make([]int, bands)
+	dropped := make([]int, bands)
 	for band, counts := range d.dropped {
 		for _, count := range counts {
 			dropped[band] += int(count)
 		}
 	}
-	best, imbalance := math.Inf(1), Imbalance{}
+	best := math.Inf(1)
+	var imbalance Imbalance
 	for cell := range constants + 1 {
 		// Within a cell, each way of being out gets the end that suits the student.
 		overKept, keptAt := d.worst(kept, dropped, allowance)
@@ -80,9 +84,10 @@ func (d *Decisions) Test(allowance, alpha float64) (Verdict, Imbalance) {
 		if max(overKept, overDropped) >= best {
 			continue
 		}
-		best, imbalance = overKept, keptAt
+		best = max(overKept, overDropped)
+		imbalance = keptAt
 		if overDropped > overKept {
-			best, imbalance = overDropped, droppedAt
+			imbalance = droppedAt
 		}
 	}
 	// The number of such trials is itself random, which costs a little more.
@@ -94,7 +99,7 @@ func (d *Decisions) Test(allowance, alpha float64) (Verdict, Imbalance) {
 
 // worst finds the side of an edge on which one count most exceeds the other.
 func (d *Decisions) worst(more, fewer []int, allowance float64) (z float64, at Imbalance) {
-	allMore, allFewer := 0, 0
+	var allMore, allFewer int
 	for band := range more {
 		allMore += more[band]
 		allFewer += fewer[band]
@@ -105,7 +110,8 @@ func (d *Decisions) worst(more, fewer []int, allowance float64) (z float64, at I
 		for _, side := range [...]Imbalance{below, {edge, true, allMore - below.Kept, allFewer - below.Dropped}} {
 			excess := float64(side.Kept-side.Dropped) - allowance
 			if spread := math.Sqrt(float64(side.Kept + side.Dropped)); excess > z*spread {
-				z, at = excess/spread, side
+				z = excess / spread
+				at = side
 			}
 		}
 	}

@@ -53,16 +53,16 @@ func (a *answer) follow() (*following, *layout) {
 	if l == nil {
 		return nil, nil
 	}
-	stretches := l.stretches()
-	f.count(l, stretches)
-	f.first, f.complete = firstDecisions(l, stretches)
+	l.findStretches()
+	f.count(l)
+	f.first, f.complete = firstDecisions(l)
 	_, f.explained = f.first.constant(f.envelope.Ratio)
 	f.allExamined = f.explained || l.oneByOne && f.complete && m.inOrder
 	return f, l
 }
 
-func (f *following) count(l *layout, stretches []stretch) {
-	for _, s := range stretches {
+func (f *following) count(l *layout) {
+	for _, s := range l.stretches {
 		f.kept++
 		f.trials += s.length()
 		if s.length() > f.longest {
@@ -87,7 +87,9 @@ func (f *following) count(l *layout, stretches []stretch) {
 	if l.isUnused(after) || len(l.kept) < len(m.kept) {
 		f.most += len(m.places) - 1 - int(l.slots[last]) - after
 	}
-	if l.oneByOne && after == 0 && f.least+int(first) == f.most && l.deciders[0] != none && !l.isUnused(int(first)) {
+	noneSpare := after == 0 && f.least+int(first) == f.most
+	noPilot := l.decider(0) != none && !l.isUnused(int(first))
+	if l.oneByOne && noneSpare && noPilot {
 		f.exact = f.most
 	}
 }
@@ -108,38 +110,47 @@ func (f *following) signs(l *layout, tolerance, alpha float64) (stat.Verdict, st
 	counts := stat.NewDecisions(edges, 1/f.rate())
 	// The test holds for any uniform that is independent of the proposal, so one of ours can stand in for none.
 	spare := draw.NewStream(1)
-	logRatio := f.envelope.QuickLogRatio()
+	ratios := newRatioTable(l.match, f.envelope, counts)
 	var trials, kept int
-	for t := range l.trials(l.stretches()) {
-		if math.IsNaN(t.u) {
-			t.u = spare.Uniform()
-		}
-		counts.Add(t.x, logRatio(t.x)-draw.FastLog(t.u), t.kept)
-		trials++
-		if t.kept {
-			kept++
+	for _, s := range l.stretches {
+		// The last may be cut short, since stopping at a set number of trials favours none.
+		for slot := s.from; slot <= s.to && trials < mostTrials; slot++ {
+			u := l.uniform(slot)
+			if math.IsNaN(u) {
+				u = spare.Uniform()
+			}
+			ratio, band := ratios.at(l.match.draw(l.slots[slot]))
+			counts.Add(band, ratio/u, slot == s.to)
+			trials++
 		}
 		if trials == mostTrials {
 			break
 		}
+		kept++
 	}
 	return counts.Test(tolerance*float64(kept), alpha)
+}
+
+// A trial is a proposal and its fate. U is turned so that small values keep it.
+type trial struct {
+	x, u float64
+	kept bool
 }
 
 // decisions are some trials, each with the uniform that decided it.
 type decisions []trial
 
-func firstDecisions(l *layout, stretches []stretch) (first decisions, complete bool) {
+func firstDecisions(l *layout) (first decisions, complete bool) {
 	const mostKept, mostTrials = 4000, 50_000
 	complete = true
-	for t := range l.trials(stretches[:min(len(stretches), mostKept)]) {
-		if math.IsNaN(t.u) {
-			complete = false
-			continue
-		}
-		first = append(first, t)
-		if len(first) == mostTrials {
-			break
+	for _, s := range l.stretches[:min(len(l.stretches), mostKept)] {
+		for slot := s.from; slot <= s.to && len(first) < mostTrials; slot++ {
+			u := l.uniform(slot)
+			if math.IsNaN(u) {
+				complete = false
+				continue
+			}
+			first = append(first, trial{x: l.match.proposal(l.slots[slot]), u: u, kept: slot == s.to})
 		}
 	}
 	return first, complete

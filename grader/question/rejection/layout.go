@@ -2,7 +2,6 @@ package rejection
 
 import (
 	"math"
-	"slices"
 )
 
 // A layout says which draws are proposals, and which draw decided each.
@@ -10,14 +9,15 @@ type layout struct {
 	match *match
 	// slots are the proposals, as rising indexes in the match's places.
 	slots []int32
-	// deciders has the place in the trail of each slot's decision, or none.
-	deciders []int32
+	// decider gives the place in the trail of a slot's decision, or none.
+	decider func(slot int) int32
 	// kept has the indexes in slots of the samples, as far as the layout goes.
 	kept []int32
 	// flipped is set if it is the large decisions that keep a proposal.
 	flipped bool
 	// oneByOne is set if each proposal has its decision beside it.
-	oneByOne bool
+	oneByOne  bool
+	stretches []stretch
 }
 
 const none = -1
@@ -47,7 +47,9 @@ func (m *match) strided() *layout {
 	seen := 0
 	for i, k := range m.kept[1:] {
 		longer := k - m.kept[i] - shortest
-		stride = gcd(longer, stride)
+		if stride == 0 || longer%stride != 0 {
+			stride = gcd(longer, stride)
+		}
 		if longer == 0 {
 			seen++
 		}
@@ -58,12 +60,16 @@ func (m *match) strided() *layout {
 		return nil
 	}
 	l := &layout{match: m, slots: make([]int32, 0, len(m.places)/int(stride)+1), kept: make([]int32, 0, len(m.kept))}
-	for at := m.kept[0] % stride; int(at) < len(m.places); at += stride {
-		l.slots = append(l.slots, at)
-		if len(l.kept) < len(m.kept) && m.kept[len(l.kept)] == at {
-			l.kept = append(l.kept, int32(len(l.slots)-1))
-			at += extra
+	at := m.kept[0] % stride
+	for _, k := range m.kept {
+		for ; at <= k; at += stride {
+			l.slots = append(l.slots, at)
 		}
+		l.kept = append(l.kept, int32(len(l.slots)-1))
+		at += extra
+	}
+	for ; int(at) < len(m.places); at += stride {
+		l.slots = append(l.slots, at)
 	}
 	return l
 }
@@ -90,19 +96,10 @@ func (l *layout) findDeciders() bool {
 		bestLean = lean
 		return true
 	}
-	isProposal := make([]bool, len(m.trail.values))
-	for _, at := range l.slots {
-		isProposal[m.places[at]] = true
-	}
-	for _, offset := range []int32{1, -1, 2, -2, 3, -3} {
-		beside := func(slot int) int32 {
-			place := m.places[l.slots[slot]] + offset
-			if place < 0 || int(place) >= len(isProposal) || isProposal[place] {
-				return none
-			}
-			return place
+	for _, offset := range []int{1, -1, 2, -2, 3, -3} {
+		if try(func(slot int) int32 { return l.beside(slot, offset) }) {
+			l.oneByOne = true
 		}
-		l.oneByOne = try(beside) || l.oneByOne
 	}
 	for tally, t := range m.trail.record.Tallies {
 		if tally == m.tally || t.Count < len(l.kept) {
@@ -117,10 +114,27 @@ func (l *layout) findDeciders() bool {
 				}
 				return places[slot+shift]
 			}
-			l.oneByOne = !try(byRank) && l.oneByOne
+			if try(byRank) {
+				l.oneByOne = false
+			}
 		}
 	}
 	return l.adopt(best, bestLean)
+}
+
+// beside is the place of the draw at an offset from a slot's own, unless that is another proposal.
+func (l *layout) beside(slot, offset int) int32 {
+	places := l.match.places
+	place := places[l.slots[slot]] + int32(offset)
+	if place < 0 || int(place) >= len(l.match.trail.values) {
+		return none
+	}
+	for other := max(slot+min(offset, 1), 0); other <= min(slot+max(offset, -1), len(l.slots)-1); other++ {
+		if places[l.slots[other]] == place {
+			return none
+		}
+	}
+	return place
 }
 
 // adopt takes the deciders if their lean is far beyond chance.
@@ -130,10 +144,7 @@ func (l *layout) adopt(decider func(slot int) int32, lean float64) bool {
 		return false
 	}
 	l.flipped = lean > 0
-	l.deciders = make([]int32, len(l.slots))
-	for slot := range l.deciders {
-		l.deciders[slot] = decider(slot)
-	}
+	l.decider = decider
 	return true
 }
 
@@ -162,25 +173,19 @@ func (l *layout) lean(decider func(slot int) int32) float64 {
 	return (sums[1]/counts[1] - sums[0]/counts[0]) / math.Sqrt((1/counts[0]+1/counts[1])/12)
 }
 
-// A trial is a proposal and its fate. U is turned so that small values keep it,
-// and is NaN if no draw decided it.
-type trial struct {
-	x, u float64
-	kept bool
-}
-
 // A stretch is the trials after one acceptance, up to and including the next.
 type stretch struct{ from, to int32 }
 
 func (s stretch) length() int { return int(s.to - s.from + 1) }
 
-// stretches leaves out those too long to be chance: they hold proposals that were never looked at.
-func (l *layout) stretches() []stretch {
-	all := make([]stretch, 0, len(l.kept))
+// findStretches leaves out those too long to be chance: they hold proposals that were never looked at.
+func (l *layout) findStretches() {
+	l.stretches = make([]stretch, 0, len(l.kept))
 	for i, k := range l.kept[1:] {
-		all = append(all, stretch{l.kept[i] + 1, k})
+		if s := (stretch{l.kept[i] + 1, k}); !l.isUnused(s.length()) {
+			l.stretches = append(l.stretches, s)
+		}
 	}
-	return slices.DeleteFunc(all, func(s stretch) bool { return l.isUnused(s.length()) })
 }
 
 // isUnused reports whether so many proposals in a row with none kept is beyond chance.
@@ -189,26 +194,14 @@ func (l *layout) isUnused(proposals int) bool {
 	return proposals*(len(l.kept)-1) > beyondChance*int(l.kept[len(l.kept)-1]-l.kept[0])
 }
 
-func (l *layout) trial(slot int32, kept bool) trial {
-	t := trial{x: l.match.proposal(l.slots[slot]), u: math.NaN(), kept: kept}
-	if place := l.deciders[slot]; place != none {
-		t.u = l.match.trail.uniform(place)
+// uniform is a slot's decision, turned so that small values keep the proposal. It is NaN if no draw decided it.
+func (l *layout) uniform(slot int32) float64 {
+	place := l.decider(int(slot))
+	switch {
+	case place == none:
+		return math.NaN()
+	case l.flipped:
+		return 1 - l.match.trail.uniform(place)
 	}
-	if l.flipped {
-		t.u = 1 - t.u
-	}
-	return t
-}
-
-// trials yields those of the stretches, in order.
-func (l *layout) trials(stretches []stretch) func(yield func(trial) bool) {
-	return func(yield func(trial) bool) {
-		for _, s := range stretches {
-			for slot := s.from; slot <= s.to; slot++ {
-				if !yield(l.trial(slot, slot == s.to)) {
-					return
-				}
-			}
-		}
-	}
+	return l.match.trail.uniform(place)
 }

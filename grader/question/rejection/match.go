@@ -63,9 +63,8 @@ type reading struct {
 
 const closely = 1e-12
 
-func (r reading) matches(draw, wanted float64) bool {
-	return math.Abs(draw-wanted) <= closely*math.Abs(wanted)+r.slack
-}
+// leeway is how far a draw may be from the one that is wanted.
+func (r *reading) leeway(wanted float64) float64 { return closely*math.Abs(wanted) + r.slack }
 
 // readings are the draws as they come, and then their transforms into the proposal that was asked for.
 func readings(drawn *dist.Law, asked *dist.Envelope) []reading {
@@ -132,9 +131,11 @@ func (t *trail) match(samples []float64, asked *dist.Envelope) *match {
 // find is the first index, from a given one on, of a draw that gives x. It is -1 if there is none.
 func (m *match) find(x float64, from int) int {
 	wanted := m.reading.toDraw(x)
-	for i := from; i < len(m.places); i++ {
-		if m.reading.matches(m.trail.values[m.places[i]], wanted) {
-			return i
+	leeway := m.reading.leeway(wanted)
+	values := m.trail.values
+	for i, place := range m.places[from:] {
+		if math.Abs(values[place]-wanted) <= leeway {
+			return from + i
 		}
 	}
 	return -1
@@ -161,12 +162,13 @@ func (m *match) findInAnyOrder(samples []float64) bool {
 	}
 	slices.Sort(wanted)
 	m.kept = slices.Repeat([]int32{-1}, len(samples))
-	miss := func(index int32, k int) float64 { return math.Abs(m.trail.values[m.places[index]] - wanted[k]) }
+	miss := func(index int32, k int) float64 { return math.Abs(m.draw(index) - wanted[k]) }
 	for i, place := range m.places {
 		value := m.trail.values[place]
 		above, _ := slices.BinarySearch(wanted, value)
 		for k := max(above-1, 0); k <= min(above, len(wanted)-1); k++ {
-			if m.reading.matches(value, wanted[k]) && (m.kept[k] < 0 || miss(int32(i), k) < miss(m.kept[k], k)) {
+			off := math.Abs(value - wanted[k])
+			if off <= m.reading.leeway(wanted[k]) && (m.kept[k] < 0 || off < miss(m.kept[k], k)) {
 				m.kept[k] = int32(i)
 			}
 		}
@@ -177,6 +179,6 @@ func (m *match) findInAnyOrder(samples []float64) bool {
 }
 
 // proposal is what the tally's draw at an index proposed.
-func (m *match) proposal(index int32) float64 {
-	return m.reading.toSample(m.trail.values[m.places[index]])
-}
+func (m *match) proposal(index int32) float64 { return m.reading.toSample(m.draw(index)) }
+
+func (m *match) draw(index int32) float64 { return m.trail.values[m.places[index]] }

@@ -54,7 +54,8 @@ func BetaEAR(r *mc.Rand, n int, f func(float64) float64) mc.Result {
 	result := mc.Result{M: peak}
 	for len(result.Samples) < n {
 		result.Trials++
-		y, height := r.Uniform(), peak*r.Uniform()
+		y := r.Uniform()
+		height := peak * r.Uniform()
 		if height <= LowerSqueeze(y) || height <= UpperSqueeze(y) && height <= f(y) {
 			result.Samples = append(result.Samples, y)
 		}

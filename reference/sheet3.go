@@ -40,10 +40,12 @@ func Cauchy(r *mc.Rand, n int) []float64 {
 
 // Antithetic sends one uniform and its reflection through the same quantile function.
 func Antithetic(r *mc.Rand, n int, quantile func(float64) float64) (x, y []float64) {
-	x, y = make([]float64, n), make([]float64, n)
+	x = make([]float64, n)
+	y = make([]float64, n)
 	for i := range n {
 		u := r.Uniform()
-		x[i], y[i] = quantile(u), quantile(1-u)
+		x[i] = quantile(u)
+		y[i] = quantile(1 - u)
 	}
 	return x, y
 }

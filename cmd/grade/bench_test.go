@@ -41,7 +41,8 @@ func save(b *testing.B, dir string, files map[string]string) {
 type cost struct{ wall, cpu, ownCPU, megabytes float64 }
 
 func measure(b *testing.B, dir string, env []string, args ...string) (c cost) {
-	cmd, start := command(dir, env, args...), time.Now()
+	cmd := command(dir, env, args...)
+	start := time.Now()
 	require.NoError(b, cmd.Start())
 	done := make(chan error)
 	go func() { done <- cmd.Wait() }()
@@ -49,7 +50,8 @@ func measure(b *testing.B, dir string, env []string, args ...string) (c cost) {
 		select {
 		case err := <-done:
 			require.NoError(b, err, args)
-			c.wall, c.cpu = time.Since(start).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+			c.wall = time.Since(start).Seconds()
+			c.cpu = (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 			return c
 		case <-time.After(10 * time.Millisecond):
 			if times, err := self.Times(); err == nil {

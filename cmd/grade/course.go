@@ -40,7 +40,8 @@ func newInit() *cobra.Command {
 }
 
 func languageFlag(cmd *cobra.Command, names *[]string) {
-	cmd.Flags().StringSliceVar(names, "language", nil, "a `language` to set students up for, go or r; may repeat (default: both, or r alone if the model answers are in R)")
+	cmd.Flags().StringSliceVar(names, "language", nil,
+		"a `language` to set students up for, go or r; may repeat (default: both, or r alone if the model answers are in R)")
 }
 
 func newHandout() *cobra.Command {

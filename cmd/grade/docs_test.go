@@ -22,12 +22,16 @@ func TestDocs(t *testing.T) {
 	for _, page := range []string{"README.md", "docs/students.md", "docs/instructors.md", "docs/tutorial.md", "examples/montecarlo/README.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
-			dir, printed, compared := t.TempDir(), "", 0
+			dir := t.TempDir()
+			printed := ""
+			compared := 0
 			for _, folder := range []string{"submissions", "examples"} {
 				require.NoError(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(repository, folder))))
 			}
 			for _, m := range block.FindAllStringSubmatch(read(t, repository, page), -1) {
-				note, language, text := m[1], m[2], m[3]
+				note := m[1]
+				language := m[2]
+				text := m[3]
 				switch path, isFile := strings.CutPrefix(note, "file: "); {
 				case isFile:
 					require.NoError(t, write(filepath.Join(dir, path), []byte(text)))

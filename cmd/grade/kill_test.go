@@ -26,7 +26,8 @@ func TestAKilledClassResumesToTheSameResult(t *testing.T) {
 	mark := []string{"grade", "class", "class", "--course", "course", "--out"}
 	start := time.Now()
 	run(t, dir, append(mark, "unbroken")...)
-	whole, moments := time.Since(start), rand.New(rand.NewPCG(1, 1))
+	whole := time.Since(start)
+	moments := rand.New(rand.NewPCG(1, 1))
 	for range 5 {
 		cmd := command(dir, nil, append(mark, "broken")...)
 		require.NoError(t, cmd.Start())

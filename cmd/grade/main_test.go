@@ -43,7 +43,8 @@ func check(err error) {
 
 func command(dir string, env []string, args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), env...)
 	return cmd
 }
 

@@ -25,14 +25,16 @@ var formats = report.FormatNames()
 func (o *options) markPath(ctx context.Context, path string) error {
 	submission, err := source.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no submission at %s\n  hint: give a folder, a zip, a tar or one file of code; grade --help lists the other commands", path)
+		return fmt.Errorf("there is no submission at %s\n  hint: give a folder, a zip, a tar or one file of code; grade --help lists the other commands",
+			path)
 	}
 	absolute, absErr := filepath.Abs(path)
 	info, statErr := os.Stat(path)
 	if err := errors.Join(err, absErr, statErr); err != nil {
 		return err
 	}
-	student, folder := filepath.Base(absolute), path
+	student := filepath.Base(absolute)
+	folder := path
 	if student == class.SubmittedFolder {
 		student = filepath.Base(filepath.Dir(absolute))
 	}
@@ -66,7 +68,8 @@ func (o *options) prepare(request *mark.Request) (string, error) {
 	if isClass && !o.seedGiven {
 		request.Seed = classSeed
 	}
-	request.SecretSeed = o.format == "gradescope" || o.varySeed || isClass && request.Seed == classSeed
+	hasClassSeed := isClass && request.Seed == classSeed
+	request.SecretSeed = o.format == "gradescope" || o.varySeed || hasClassSeed
 	if o.varySeed {
 		sum := sha256.Sum256(fmt.Append(nil, request.Seed, request.Submission.Digest()))
 		request.Seed = class.SeedFrom(sum[:])

@@ -25,7 +25,8 @@ A student may change their own folder and nothing else. Staff are the
 repository's owner, and the logins that ` + pull.StaffFile + ` lists at BASE.`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			request.Base, request.Head = args[0], args[1]
+			request.Base = args[0]
+			request.Head = args[1]
 			o.seedGiven = cmd.Flags().Changed("seed")
 			return o.markPullRequest(cmd.Context(), request)
 		},
@@ -62,5 +63,9 @@ func (o *options) markPullRequest(ctx context.Context, request pull.Request) err
 	if err != nil {
 		return err
 	}
-	return o.markOne(ctx, mark.Request{Student: path.Base(folder), Submission: submission, Command: o.command("grade", folder, o.course)}, folder)
+	return o.markOne(ctx, mark.Request{
+		Student:    path.Base(folder),
+		Submission: submission,
+		Command:    o.command("grade", folder, o.course),
+	}, folder)
 }

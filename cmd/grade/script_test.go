@@ -59,7 +59,8 @@ func put(ts *testscript.TestScript, _ bool, args []string) {
 // "pack ARCHIVE NAME FILE" writes a zip or a gzipped tar of one file.
 func pack(ts *testscript.TestScript, _ bool, args []string) {
 	var out bytes.Buffer
-	name, data := args[1], []byte(ts.ReadFile(args[2]))
+	name := args[1]
+	data := []byte(ts.ReadFile(args[2]))
 	if strings.HasSuffix(args[0], ".zip") {
 		archive := zip.NewWriter(&out)
 		w, err := archive.Create(name)

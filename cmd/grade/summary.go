@@ -30,7 +30,9 @@ func (s *summary) list(heading string, items []string) {
 func describeClass(out *class.Outcome, dir string) string {
 	var s summary
 	var late, attention []string
-	marked, awaiting, waiting := 0, 0, 0
+	marked := 0
+	awaiting := 0
+	waiting := 0
 	for _, m := range out.Members {
 		if m.Late {
 			late = append(late, m.ID)
@@ -45,7 +47,8 @@ func describeClass(out *class.Outcome, dir string) string {
 	}
 	s.line("Marked %d of %d students from %s; %d unchanged since the last run.", marked, len(out.Members), out.System, out.Reused)
 	if awaiting > 0 {
-		s.line("Awaiting a person: %d answers of %d students. Run grade review %s, or fill in %s and run this again.", awaiting, waiting, shellWord(dir), out.Manual)
+		s.line("Awaiting a person: %d answers of %d students. Run grade review %s, or fill in %s and run this again.",
+			awaiting, waiting, shellWord(dir), out.Manual)
 	}
 	s.redone(out.Redone)
 	s.list("Automatic marks that moved", out.Moved)

@@ -73,7 +73,8 @@ func project(t *testing.T) string {
 func TestWorkflows(t *testing.T) {
 	needsBash(t)
 	t.Parallel()
-	grader, temp := project(t), t.TempDir()
+	grader := project(t)
+	temp := t.TempDir()
 	const wrong = "package p\n\nfunc BestLambda() float64 { return 2 }\n"
 
 	t.Run("the project's own", func(t *testing.T) {

@@ -35,7 +35,10 @@ type InR struct {
 
 // Equal reports whether one function could serve for both.
 func (s Signature) Equal(other Signature) bool {
-	return s.Name == other.Name && s.Random == other.Random && s.Record == other.Record && s.R == other.R && slices.Equal(s.In, other.In) && slices.Equal(s.Out, other.Out)
+	sameNames := s.Name == other.Name && s.R == other.R
+	sameInput := s.Random == other.Random && slices.Equal(s.In, other.In)
+	sameOutput := s.Record == other.Record && slices.Equal(s.Out, other.Out)
+	return sameNames && sameInput && sameOutput
 }
 
 // A Field is a parameter or a result.

@@ -39,9 +39,11 @@ func Open(dir string) (*Book, error) {
 	case err != nil:
 		return nil, err
 	case !f.holdsMarking():
-		return nil, fmt.Errorf("there is no marked class in %s\n  hint: give the folder that grade class wrote, which is reports by default", dir)
+		return nil, fmt.Errorf("there is no marked class in %s\n  hint: give the folder that grade class wrote, which is reports by default",
+			dir)
 	case f.Questions == nil || !f.Whole:
-		return nil, fmt.Errorf("%s was marked by an earlier grader, or only in part\n  hint: run grade class on it once more, without --shard; every manual mark is kept", dir)
+		return nil, fmt.Errorf("%s was marked by an earlier grader, or only in part\n  hint: run grade class on it once more, without --shard; every manual mark is kept",
+			dir)
 	}
 	manual, err := f.readManual(f.manualPath())
 	return &Book{f, manual}, err
@@ -61,7 +63,14 @@ func (b *Book) Students() []Student {
 	var students []Student
 	for _, e := range b.folder.current() {
 		alias := digest(fmt.Append(nil, b.folder.Seed, " ", e.Folder))[:12]
-		students = append(students, Student{ID: e.Folder, Late: e.Late, Alias: alias, Scores: e.Scores, InDoubt: e.InDoubt, Folder: b.folder.path(e.Folder)})
+		students = append(students, Student{
+			ID:      e.Folder,
+			Late:    e.Late,
+			Alias:   alias,
+			Scores:  e.Scores,
+			InDoubt: e.InDoubt,
+			Folder:  b.folder.path(e.Folder),
+		})
 	}
 	return students
 }

@@ -139,6 +139,11 @@ func reasonFor(fault error) string {
 	return "the grader failed on this submission"
 }
 
+// isTheMachines reports whether a fault would take every student's mark away in turn.
+func (r *run) isTheMachines(ctx context.Context, fault error) bool {
+	return errors.Is(fault, disk.ErrWrite) || errors.Is(fault, syscall.ENOSPC) || r.marker.SelfTest(ctx) != nil
+}
+
 func (r *run) markEveryone(ctx context.Context) error {
 	members := slices.DeleteFunc(slices.Clone(r.everyone), func(m *Member) bool { return !r.Shard.holds(m.ID) })
 	faults := make([]error, len(members))
@@ -152,8 +157,7 @@ func (r *run) markEveryone(ctx context.Context) error {
 			}
 			m.Failed = false
 			fresh, err := r.update(ctx, m)
-			// A fault of the machine would take every student's mark away in turn.
-			if err != nil && (errors.Is(err, disk.ErrWrite) || errors.Is(err, syscall.ENOSPC) || r.marker.SelfTest(ctx) != nil) {
+			if err != nil && r.isTheMachines(ctx, err) {
 				return errors.Join(err, ctx.Err())
 			}
 			if err != nil {

@@ -76,7 +76,8 @@ func (r *run) cautionOnFeedback() {
 	}
 	system := r.download.System.Name
 	if guessed {
-		r.notice("If this is group work, give --gradebook before you upload %s, as %s would take a group's number for a student's.", FeedbackFile, system)
+		r.notice("If this is group work, give --gradebook before you upload %s, as %s would take a group's number for a student's.",
+			FeedbackFile, system)
 	}
 	if skipped != nil {
 		r.notice("%s will skip these in %s, as their numbers there are not known: %s.", system, FeedbackFile, source.Some(skipped))

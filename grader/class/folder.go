@@ -147,7 +147,8 @@ func readRecord(dir string) (record, error) {
 	case r.Version > recordVersion:
 		return record{}, fmt.Errorf("%s: this grader does not read format version %d\n  hint: get a newer grader", path, r.Version)
 	case err != nil || r.Version < 1 || r.Files == nil || slices.ContainsFunc(r.Students, (*enrolment).isDamaged):
-		return record{}, fmt.Errorf("%s is damaged, or is not the grader's\n  hint: move it away, and it will be made again from the students' folders", path)
+		return record{}, fmt.Errorf("%s is damaged, or is not the grader's\n  hint: move it away, and it will be made again from the students' folders",
+			path)
 	}
 	return r, nil
 }

@@ -38,7 +38,8 @@ func (r *run) openGradebook() (err error) {
 	}
 	for _, id := range r.selection() {
 		if assignment, _, isPart := strings.Cut(id, "/"); isPart {
-			return fmt.Errorf("only part of %s is selected, which would be scaled up to the gradebook's whole column\n  hint: give --only %s, or leave out --gradebook", assignment, assignment)
+			return fmt.Errorf("only part of %s is selected, which would be scaled up to the gradebook's whole column\n  hint: give --only %s, or leave out --gradebook",
+				assignment, assignment)
 		}
 	}
 	r.gradebook, err = lms.OpenGradebook(r.Gradebook, r.Column)
@@ -78,7 +79,8 @@ func (r *run) checkAttempts() error {
 	}
 	var attempted, unattempted []string
 	for _, a := range r.marker.Specs {
-		if counts[a.ID] == 0 || r.gradebook != nil && len(r.marker.Only) == 0 && 2*counts[a.ID] < most {
+		countsByDefault := r.gradebook != nil && len(r.marker.Only) == 0
+		if counts[a.ID] == 0 || countsByDefault && 2*counts[a.ID] < most {
 			unattempted = append(unattempted, a.ID)
 		} else {
 			attempted = append(attempted, a.ID)
@@ -91,7 +93,8 @@ func (r *run) checkAttempts() error {
 		return nil
 	}
 	first := unattempted[0]
-	who, hint := "nobody", "see that this is the right download, and the right --only"
+	who := "nobody"
+	hint := "see that this is the right download, and the right --only"
 	if len(attempted) > 0 {
 		hint = "give --only " + strings.Join(attempted, " --only ")
 	}

@@ -31,7 +31,8 @@ func (l *ledger) given(m *Member, old history, last map[string]basis) map[string
 		if !row.given {
 			continue
 		}
-		given, seen := old.Given[id], old.Last[id]
+		given := old.Given[id]
+		seen := old.Last[id]
 		switch {
 		case given.Row == row.String():
 		case seen.Work != "":
@@ -60,7 +61,8 @@ func outlived(h history, final *report.Report) []string {
 			written = append(written, q.ID)
 		case q.Score == now.Automatic:
 		case given.Work == "":
-			found = append(found, fmt.Sprintf("The override of %s for %s is under its automatic mark of %s.%s", report.Number(q.Score), q.ID, report.Number(now.Automatic), confirm))
+			found = append(found, fmt.Sprintf("The override of %s for %s is under its automatic mark of %s.%s",
+				report.Number(q.Score), q.ID, report.Number(now.Automatic), confirm))
 		default:
 			found = append(found, fmt.Sprintf("The override of %s for %s still counts, but the work or its marking has changed since, and now earns %s.%s",
 				report.Number(q.Score), q.ID, report.Number(now.Automatic), confirm))

@@ -54,7 +54,8 @@ func (f *folder) openManual(path string) (*sheet.Sheet, error) {
 	case errors.Is(err, fs.ErrNotExist) && relative(f.dir, path) == manualFile:
 		return sheet.Parse(path, []byte(sheet.ByteOrderMark+strings.Join(manualHeader, ",")+"\n"), isManualHeader)
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no sheet of manual marks at %s\n  hint: give --manual the sheet as it is now called, or %s for a blank one", path, f.path(manualFile))
+		return nil, fmt.Errorf("there is no sheet of manual marks at %s\n  hint: give --manual the sheet as it is now called, or %s for a blank one",
+			path, f.path(manualFile))
 	case errors.Is(err, sheet.ErrNoHeader):
 		return nil, fmt.Errorf("%w\n  hint: it needs the columns student, question and mark, and may have comment", err)
 	}

@@ -53,7 +53,14 @@ func (r *run) syllabus() syllabus {
 	selected := r.marker.Specs.Questions()
 	for _, q := range r.marker.Course.Specs.Questions() {
 		if slices.Contains(selected, q) {
-			s.Questions = append(s.Questions, Question{ID: q.ID, Title: q.Title, Text: q.Text, Notes: q.Notes, Marks: q.Marks, Written: q.Written()})
+			s.Questions = append(s.Questions, Question{
+				ID:      q.ID,
+				Title:   q.Title,
+				Text:    q.Text,
+				Notes:   q.Notes,
+				Marks:   q.Marks,
+				Written: q.Written(),
+			})
 		} else {
 			s.Unselected = append(s.Unselected, Question{ID: q.ID, Marks: q.Marks})
 		}
@@ -77,7 +84,8 @@ func (r *run) checkMarking() error {
 	if !f.holdsMarking() {
 		return nil
 	}
-	had, now := r.gather(f.Selection), r.selection()
+	had := r.gather(f.Selection)
+	now := r.selection()
 	kept := slices.DeleteFunc(slices.Clone(had), func(id string) bool { return slices.Contains(f.Unattempted, id) && !slices.Contains(now, id) })
 	inCommon := slices.ContainsFunc(r.asked(), func(q string) bool { return slices.Contains(f.Asked, q) })
 	same := "--only " + strings.Join(had, " --only ")
@@ -93,9 +101,11 @@ func (r *run) checkMarking() error {
 		return fmt.Errorf("%s holds the marking of %s, which marking %s would replace\n  hint: to go on with that one, give %s; to start another, give --out %s",
 			r.Out, strings.Join(had, ", "), strings.Join(now, ", "), same, elsewhere)
 	case f.Asked != nil && !inCommon && f.Course != r.coursePath():
-		return fmt.Errorf("%s holds the marking of another course\n  hint: to go on with that one, give %s; to start another, give --out %s", r.Out, same, elsewhere)
+		return fmt.Errorf("%s holds the marking of another course\n  hint: to go on with that one, give %s; to start another, give --out %s",
+			r.Out, same, elsewhere)
 	case r.Seed != nil && *r.Seed != f.Seed:
-		return fmt.Errorf("%s was marked with another seed, which its %s has\n  hint: to go on with that marking, leave out --seed; to start another, give --out %s", r.Out, PageFile, elsewhere)
+		return fmt.Errorf("%s was marked with another seed, which its %s has\n  hint: to go on with that marking, leave out --seed; to start another, give --out %s",
+			r.Out, PageFile, elsewhere)
 	}
 	return nil
 }
@@ -112,7 +122,8 @@ func (r *run) checkFiles() error {
 		}
 		for _, given := range []string{r.manual.path, r.Gradebook} {
 			if given != "" && relative(r.Out, given) == name {
-				return fmt.Errorf("%s is where the grader writes a file of its own\n  hint: give yours another name, or keep it outside %s", given, r.Out)
+				return fmt.Errorf("%s is where the grader writes a file of its own\n  hint: give yours another name, or keep it outside %s",
+					given, r.Out)
 			}
 		}
 	}

@@ -49,7 +49,11 @@ func (r record) current() []*enrolment {
 }
 
 func (e *enrolment) compare(other *enrolment) int {
-	return cmp.Or(cmp.Compare(strings.ToLower(e.Label), strings.ToLower(other.Label)), cmp.Compare(e.Label, other.Label), cmp.Compare(e.Folder, other.Folder))
+	return cmp.Or(
+		cmp.Compare(strings.ToLower(e.Label), strings.ToLower(other.Label)),
+		cmp.Compare(e.Label, other.Label),
+		cmp.Compare(e.Folder, other.Folder),
+	)
 }
 
 // isDamaged guards against a record whose names would lead out of the folder.
@@ -152,7 +156,8 @@ func (r *run) match(same func(*enrolment, *lms.Student) bool) {
 
 // checkDownload refuses one that would withdraw most of the class.
 func (r *run) checkDownload() error {
-	leaving, staying := 0, 0
+	leaving := 0
+	staying := 0
 	for _, e := range r.folder.Students {
 		if e.member != nil {
 			staying++
@@ -161,7 +166,8 @@ func (r *run) checkDownload() error {
 		}
 	}
 	if leaving > staying && !r.Withdraw {
-		return fmt.Errorf("%d of the students marked in %s are not in %s, and %d are, so it may be the wrong download\n  hint: give the right one, or --out another folder; to add a student, give theirs with --add; if they have really left, give --withdraw",
+		return fmt.Errorf("%d of the students marked in %s are not in %s, and %d are, so it may be the wrong download\n"+
+			"  hint: give the right one, or --out another folder; to add a student, give theirs with --add; if they have really left, give --withdraw",
 			leaving, r.Out, r.Download, staying)
 	}
 	return nil

@@ -112,7 +112,8 @@ func (r *manualReader) student(name string) (string, error) {
 	}
 	asDownloaded := func(e *enrolment) bool { return e.Label == name }
 	inAnyCase := func(e *enrolment) bool {
-		return strings.EqualFold(e.Folder, name) || strings.EqualFold(sheet.Text(e.Folder), name) || strings.EqualFold(e.Label, name) || sheet.AsResaved(e.Folder) == name
+		spellings := []string{e.Folder, sheet.Text(e.Folder), e.Label, sheet.AsResaved(e.Folder)}
+		return slices.ContainsFunc(spellings, func(s string) bool { return strings.EqualFold(s, name) })
 	}
 	for _, means := range []func(*enrolment) bool{exactly, asDownloaded, inAnyCase} {
 		switch ids := r.folders(means); len(ids) {
@@ -120,7 +121,8 @@ func (r *manualReader) student(name string) (string, error) {
 		case 1:
 			return ids[0], nil
 		default:
-			return "", fmt.Errorf("%q could be %s\n  hint: spell each student as their folder of reports is, with a ' before a number", name, strings.Join(ids, " or "))
+			return "", fmt.Errorf("%q could be %s\n  hint: spell each student as their folder of reports is, with a ' before a number",
+				name, strings.Join(ids, " or "))
 		}
 	}
 	hint := "use the name of the student's folder of reports"
@@ -165,8 +167,10 @@ func (r *manualReader) question(id string) (*Question, error) {
 
 func (r *manualReader) mark(row sheet.Row, q Question) (amount, error) {
 	header := r.sheet.Header
-	column, most := header.Column("mark"), report.Number(q.Marks)
-	text, next := row.Cell(column), row.Cell(column+1)
+	column := header.Column("mark")
+	most := report.Number(q.Marks)
+	text := row.Cell(column)
+	next := row.Cell(column + 1)
 	value, err := r.record.parseMark(text, q)
 	_, nextErr := sheet.Number(strings.TrimSuffix(next, "%"))
 	outOf, outOfErr := sheet.Number(r.cell(row, "out_of"))
@@ -176,7 +180,8 @@ func (r *manualReader) mark(row sheet.Row, q Question) (amount, error) {
 	case q.ID != Adjustment && outOfErr == nil && report.Number(outOf) != most:
 		return value, fmt.Errorf("the mark is out of %v, but %s is out of %s\n  hint: rescale the mark, and correct out_of", outOf, q.ID, most)
 	case nextErr == nil && header.Column("comment", "comments") == column+1 && !strings.ContainsAny(text, ".,%"):
-		return value, fmt.Errorf("the mark %s with the comment %s looks like one number split at its comma\n  hint: write the mark with a decimal point", text, next)
+		return value, fmt.Errorf("the mark %s with the comment %s looks like one number split at its comma\n  hint: write the mark with a decimal point",
+			text, next)
 	}
 	return value, nil
 }

@@ -38,7 +38,8 @@ func (r *run) update(ctx context.Context, m *Member) (fresh bool, err error) {
 	}
 	automatic := marking.Report
 	now := cache{Marking: marking, HasCode: len(submission.Files) > 0}
-	now.Inputs = digest(fmt.Append(nil, automatic.Provenance(), r.folder.Selection, r.folder.Seed, r.Command, m.ID, submission.Digest(), marking.Settings()))
+	setting := fmt.Sprint(automatic.Provenance(), r.folder.Selection, r.folder.Seed, r.Command, marking.Settings())
+	now.Inputs = digest(fmt.Append(nil, setting, m.ID, submission.Digest()))
 	now.History = history{Selection: r.folder.Selection, Seed: r.folder.Seed, Enrolment: m.enrolment, Last: bases(m, automatic, submission)}
 	if old.Marking.Report != nil {
 		m.redone = marking.Redone

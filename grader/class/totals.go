@@ -107,7 +107,8 @@ func (l *ledger) attention() []html.Concern {
 	for _, m := range l.out.Members {
 		m.Attention = slices.Concat(m.Concerns, m.Attention)
 		if questions := undone[m.ID]; questions != nil {
-			m.Attention = append(m.Attention, "The manual sheet no longer has what grade review saved for "+strings.Join(questions, ", ")+". Open grade review to put that back, or to let it go.")
+			m.Attention = append(m.Attention, "The manual sheet no longer has what grade review saved for "+strings.Join(questions, ", ")+
+				". Open grade review to put that back, or to let it go.")
 		}
 		for _, why := range m.Attention {
 			list = append(list, html.Concern{Who: m.ID, Why: why})

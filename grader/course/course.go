@@ -53,7 +53,8 @@ func Load(dir string, only ...string) (*Course, error) {
 	}
 	data, err := fs.ReadFile(files, RecordingFile)
 	if err != nil {
-		return nil, fmt.Errorf("there are no model answers in %s\n  hint: put a file of code there that defines each question's function", filepath.Join(dir, "reference"))
+		return nil, fmt.Errorf("there are no model answers in %s\n  hint: put a file of code there that defines each question's function",
+			filepath.Join(dir, "reference"))
 	}
 	c.Recording, err = readRecording(data)
 	if err != nil {

@@ -29,7 +29,9 @@ func ReadSpecs(files fs.FS, root string, only ...string) (specs, drafts Specs, e
 		return nil, nil, err
 	}
 	isWanted := func(name string) bool {
-		return len(only) == 0 || slices.ContainsFunc(only, func(id string) bool { return strings.EqualFold(strings.Split(id, "/")[0], idOf(name)) })
+		return len(only) == 0 || slices.ContainsFunc(only, func(id string) bool {
+			return strings.EqualFold(strings.Split(id, "/")[0], idOf(name))
+		})
 	}
 	wanted := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return !isWanted(name) })
 	others := slices.DeleteFunc(slices.Clone(all), isWanted)
@@ -67,7 +69,8 @@ func specFiles(files fs.FS, root string) ([]string, error) {
 		}
 	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("there is no .yaml file in %s\n  hint: a course is a folder that holds specs/ and reference/; grade init starts one", path.Join(root, "specs"))
+		return nil, fmt.Errorf("there is no .yaml file in %s\n  hint: a course is a folder that holds specs/ and reference/; grade init starts one",
+			path.Join(root, "specs"))
 	}
 	return names, nil
 }
@@ -111,7 +114,9 @@ func (s Specs) Only(ids []string) (Specs, error) {
 	var chosen Specs
 	for _, a := range s {
 		part := *a
-		part.Questions = slices.DeleteFunc(slices.Clone(a.Questions), func(q *question.Question) bool { return !among(ids, a.ID) && !among(ids, q.ID) })
+		part.Questions = slices.DeleteFunc(slices.Clone(a.Questions), func(q *question.Question) bool {
+			return !among(ids, a.ID) && !among(ids, q.ID)
+		})
 		if len(part.Questions) > 0 {
 			chosen = append(chosen, &part)
 		}

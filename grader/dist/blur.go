@@ -44,7 +44,8 @@ func (l *Law) Lump() (x, mass float64) {
 	for i := range steps + 1 {
 		at := l.Quantile(float64(i) / steps)
 		if m := (Blur{law: l}).Mass(at); !math.IsInf(at, 0) && m > mass {
-			x, mass = at, m
+			x = at
+			mass = m
 		}
 	}
 	return x, mass

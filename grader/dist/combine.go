@@ -18,12 +18,15 @@ func (l *Law) Truncate(lo, hi float64) (*Law, error) {
 		}
 		return atLeast - l.Survival(x)
 	}
-	below, atLeast := l.Below(lo), l.AtLeast(lo)
+	below := l.Below(lo)
+	atLeast := l.AtLeast(lo)
 	mass := between(below, atLeast, hi)
 	if !(mass > 1e-290) {
 		return nil, fmt.Errorf("%s has no mass on [%s, %s]", l.Name, short(lo), short(hi))
 	}
-	upTo, beyond, logMass := l.CDF(hi), l.Survival(hi), math.Log(mass)
+	upTo := l.CDF(hi)
+	beyond := l.Survival(hi)
+	logMass := math.Log(mass)
 	return &Law{
 		Name: fmt.Sprintf("%s on [%s, %s]", l.Name, short(lo), short(hi)),
 		Min:  max(lo, l.Min), Max: min(hi, l.Max), Discrete: l.Discrete, Kernel: l.Kernel * mass,
@@ -72,7 +75,8 @@ func mixture(parts []*Law, weights []float64) (*Law, error) {
 		if part.Discrete != l.Discrete {
 			return nil, errors.New("the parts of a mixture must be all discrete or all continuous")
 		}
-		l.Min, l.Max = min(l.Min, part.Min), max(l.Max, part.Max)
+		l.Min = min(l.Min, part.Min)
+		l.Max = max(l.Max, part.Max)
 		names[i] = short(weights[i]) + " " + part.Name
 	}
 	l.Name = strings.Join(names, " + ")

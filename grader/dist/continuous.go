@@ -68,7 +68,8 @@ func normal(p []float64) Law {
 
 // logNormal is the law whose logarithm is normal(mu, sigma).
 func logNormal(p []float64) Law {
-	l, log := fromGonum(distuv.LogNormal{Mu: p[0], Sigma: p[1]}, 0, inf), normal(p)
+	l := fromGonum(distuv.LogNormal{Mu: p[0], Sigma: p[1]}, 0, inf)
+	log := normal(p)
 	l.cdf = func(x float64) float64 { return log.cdf(math.Log(x)) }
 	l.survival = func(x float64) float64 { return log.survival(math.Log(x)) }
 	return l
@@ -125,7 +126,8 @@ func logistic(p []float64) Law {
 
 // cauchy has quartiles at location ± scale.
 func cauchy(p []float64) Law {
-	location, scale := p[0], p[1]
+	location := p[0]
+	scale := p[1]
 	return mirrored(Law{
 		Min: -inf, Max: inf,
 		cdf:      func(x float64) float64 { return math.Atan2(scale, location-x) / math.Pi },

@@ -61,7 +61,9 @@ func fromDensity(name string, f func(float64) float64, support Interval, toleran
 		if !positive.holds(total) {
 			return nil, errors.New("the density has no finite mass that can be found: give a support that fits it closely")
 		}
-		t.scale, t.cells, t.misfit = total, nil, 0
+		t.scale = total
+		t.cells = nil
+		t.misfit = 0
 		for _, c := range rungs {
 			t.refine(c, 0)
 		}
@@ -119,18 +121,22 @@ func ladder(support Interval) []float64 {
 func (t *tabulation) firstCells(points []float64) []cell {
 	usable := func(x float64) bool { return anyNumber.holds(t.density(x)) }
 	for len(points) > 0 && !usable(points[0]) {
-		t.lost, points = &points[0], points[1:]
+		t.lost = &points[0]
+		points = points[1:]
 	}
 	for len(points) > 0 && !usable(points[len(points)-1]) {
-		t.lost, points = &points[len(points)-1], points[:len(points)-1]
+		t.lost = &points[len(points)-1]
+		points = points[:len(points)-1]
 	}
 	if len(points) < 3 {
 		t.err = errors.New("the density is not a finite number anywhere on its support")
 		return nil
 	}
-	cells, fLo := make([]cell, len(points)-1), t.at(points[0])
+	cells := make([]cell, len(points)-1)
+	fLo := t.at(points[0])
 	for i := range cells {
-		lo, hi := points[i], points[i+1]
+		lo := points[i]
+		hi := points[i+1]
 		cells[i] = cell{lo, hi, fLo, t.at((lo + hi) / 2), t.at(hi)}
 		fLo = cells[i].fHi
 	}
@@ -145,6 +151,17 @@ func (t *tabulation) at(x float64) float64 {
 	return y
 }
 
+// These are shares of the whole mass, but for mostTailMisfit, which is of a cell's own.
+const (
+	mostMisfit = 1e-9
+	negligible = 1e-30
+	// The test of extremes needs the tails to a relative error too. A few halvings
+	// give that, as far out as any sample could reach.
+	mostTailMisfit = 1e-5
+	leastTail      = 1e-20
+	tailDepth      = 6
+)
+
 func (t *tabulation) refine(c cell, depth int) {
 	if len(t.cells) >= maxCells && t.err == nil {
 		t.err = errTooRough
@@ -152,24 +169,28 @@ func (t *tabulation) refine(c cell, depth int) {
 	if t.err != nil {
 		return
 	}
-	if c.mass() < 1e-30*t.scale {
+	if c.mass() < negligible*t.scale {
 		t.cells = append(t.cells, c)
 		return
 	}
 	// Probing at irrational fractions keeps a periodic density from hiding.
-	misfit, width := 0.0, c.hi-c.lo
+	misfit := 0.0
+	width := c.hi - c.lo
 	b, a := c.parabola()
 	for _, s := range [...]float64{0.2113248654, 0.7639320225} {
 		misfit += width / 2 * math.Abs(t.at(c.lo+s*width)-(c.fLo+s*(b+s*a)))
 	}
-	// The tails are also held to a relative error, for the test of extremes.
-	coarse := misfit > 1e-9*t.scale || depth < 6 && misfit > 1e-5*c.mass() && c.mass() > 1e-20*t.scale
-	if mid := (c.lo + c.hi) / 2; coarse && mid > c.lo && mid < c.hi {
+	isCoarse := misfit > mostMisfit*t.scale
+	isCoarseTail := depth < tailDepth && c.mass() > leastTail*t.scale && misfit > mostTailMisfit*c.mass()
+	mid := (c.lo + c.hi) / 2
+	canSplit := mid > c.lo && mid < c.hi
+	if canSplit && (isCoarse || isCoarseTail) {
 		t.refine(cell{c.lo, mid, c.fLo, t.at((c.lo + mid) / 2), c.fMid}, depth+1)
 		t.refine(cell{mid, c.hi, c.fMid, t.at((mid + c.hi) / 2), c.fHi}, depth+1)
 		return
 	}
-	t.cells, t.misfit = append(t.cells, c), t.misfit+misfit
+	t.cells = append(t.cells, c)
+	t.misfit = t.misfit + misfit
 }
 
 func totalMass(cells []cell) float64 {
@@ -181,7 +202,8 @@ func totalMass(cells []cell) float64 {
 }
 
 func (t *tabulation) law(name string, support Interval, total float64) *Law {
-	cells, density := t.cells, t.density
+	cells := t.cells
+	density := t.density
 	masses := make([]float64, len(cells))
 	for i, c := range cells {
 		masses[i] = c.mass()
@@ -190,8 +212,14 @@ func (t *tabulation) law(name string, support Interval, total float64) *Law {
 	find := func(x float64) int { return sort.Search(len(cells)-1, func(i int) bool { return cells[i].hi >= x }) }
 	return &Law{
 		Name: name, Min: support.Lo, Max: support.Hi, Kernel: total,
-		cdf:      func(x float64) float64 { i := find(x); return (before[i] + cells[i].massUpTo(x)) / total },
-		survival: func(x float64) float64 { i := find(x); return (from[i+1] + cells[i].massFrom(x)) / total },
+		cdf: func(x float64) float64 {
+			i := find(x)
+			return (before[i] + cells[i].massUpTo(x)) / total
+		},
+		survival: func(x float64) float64 {
+			i := find(x)
+			return (from[i+1] + cells[i].massFrom(x)) / total
+		},
 		logProb: func(x float64) float64 {
 			if y := density(x) / total; y > faintest {
 				return math.Log(y)

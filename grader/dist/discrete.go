@@ -66,7 +66,8 @@ func geometric(p []float64) Law {
 
 // negativeBinomial counts the failures before success number size, as R does.
 func negativeBinomial(p []float64) Law {
-	size, success := p[0], p[1]
+	size := p[0]
+	success := p[1]
 	return lattice(0, inf,
 		func(k float64) float64 { return mathext.RegIncBeta(size, k+1, success) },
 		func(k float64) float64 { return mathext.RegIncBeta(k+1, size, 1-success) },
@@ -111,9 +112,11 @@ func weighted(name string, values, weights []float64) *Law {
 		}
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
-	atoms, masses := make([]float64, len(order)), make([]float64, len(order))
+	atoms := make([]float64, len(order))
+	masses := make([]float64, len(order))
 	for k, i := range order {
-		atoms[k], masses[k] = values[i], weights[i]/total
+		atoms[k] = values[i]
+		masses[k] = weights[i] / total
 	}
 	before, from := runningTotals(masses)
 	upTo := func(x float64) int { return sort.Search(len(atoms), func(i int) bool { return atoms[i] > x }) }
@@ -133,7 +136,8 @@ func weighted(name string, values, weights []float64) *Law {
 // runningTotals returns the sums of masses[:i] and of masses[i:], for every i.
 func runningTotals(masses []float64) (before, from []float64) {
 	n := len(masses)
-	before, from = make([]float64, n+1), make([]float64, n+1)
+	before = make([]float64, n+1)
+	from = make([]float64, n+1)
 	for i := range n {
 		before[i+1] = before[i] + masses[i]
 		from[n-1-i] = from[n-i] + masses[n-1-i]
@@ -151,23 +155,30 @@ func fromMass(name string, mass func(float64) float64, lo, hi float64) (*Law, er
 		return nil, errors.New("the support of a mass formula must start at a whole number")
 	}
 	var values, weights []float64
-	total, block := 0.0, 0.0
+	total := 0.0
+	block := 0.0
 	for x := lo; x <= hi; x++ {
 		w := mass(x)
-		if overflowed := math.IsNaN(w) || math.IsInf(w, 1); overflowed && total > 0 && weights[len(weights)-1] < 1e-18*total {
+		overflowed := math.IsNaN(w) || math.IsInf(w, 1)
+		hasDiedAway := total > 0 && weights[len(weights)-1] < 1e-18*total
+		if overflowed && hasDiedAway {
 			break // as in 3^x / gamma(x+1), long after it has died away
 		}
 		if !(w >= 0 && w < inf) {
 			return nil, fmt.Errorf("the mass formula is %s at x = %s, but must be finite and not negative", short(w), short(x))
 		}
-		values, weights = append(values, x), append(weights, w)
-		total, block = total+w, block+w
-		if n := len(values); n >= 1024 && n&(n-1) == 0 {
+		values = append(values, x)
+		weights = append(weights, w)
+		total = total + w
+		block = block + w
+		n := len(values)
+		if endsBlock := n >= 1024 && n&(n-1) == 0; endsBlock {
 			if math.IsInf(hi, 1) && block < 1e-16*total {
 				break
 			}
 			if n == maxAtoms {
-				return nil, fmt.Errorf("the mass formula has not died away after %d values: its sum is infinite, or its tail needs a finite support", maxAtoms)
+				return nil, fmt.Errorf("the mass formula has not died away after %d values: its sum is infinite, or its tail needs a finite support",
+					maxAtoms)
 			}
 			block = 0
 		}

@@ -58,7 +58,8 @@ func named() map[string]dist.Def {
 
 func TestTargetsAgreeWithTheOracleIntoTheFarTails(t *testing.T) {
 	for name, table := range oracle.Load(t).Targets {
-		law, relative := build(t, named()[name]), 1e-6
+		law := build(t, named()[name])
+		relative := 1e-6
 		if strings.HasPrefix(name, "q7") {
 			relative = 1e-5
 		}
@@ -87,7 +88,8 @@ func TestEveryFamilyAgreesWithR(t *testing.T) {
 		for p := range strings.FieldsSeq(row[1]) {
 			def.Params = append(def.Params, number(t, p))
 		}
-		law, x := build(t, def), number(t, row[2])
+		law := build(t, def)
+		x := number(t, row[2])
 		for i, got := range []float64{law.Prob(x), law.CDF(x), law.Survival(x)} {
 			assert.InDelta(t, number(t, row[3+i]), got, 1e-8*number(t, row[3+i]), "%v, column %d", row, 3+i)
 		}
@@ -103,7 +105,8 @@ func TestEveryFamilyAgreesWithR(t *testing.T) {
 func TestBestConstantsAgreeWithTheOracle(t *testing.T) {
 	families := map[string]string{"U": "uniform", "Exp": "exponential", "Beta": "beta", "Gamma": "gamma"}
 	for _, row := range oracle.Load(t).Rejection.Rows {
-		target, proposal := strings.Trim(string(row[0]), `"`), strings.Trim(string(row[1]), `"`)
+		target := strings.Trim(string(row[0]), `"`)
+		proposal := strings.Trim(string(row[1]), `"`)
 		def, known := named()[proposal]
 		if name, params, _ := strings.Cut(strings.ReplaceAll(proposal, "rate ", ""), "("); !known {
 			def = family(families[name])
@@ -139,7 +142,8 @@ func TestBestConstantsSurviveTailsThatUnderflow(t *testing.T) {
 
 func TestMissedMassHasItsClosedForm(t *testing.T) {
 	// f/g = 5(1-x)³ exceeds m below x = 1 - cbrt(m/5), where the miss is F(x) - m·G(x).
-	f, g := build(t, family("beta", 2, 5)), build(t, family("beta", 2, 2))
+	f := build(t, family("beta", 2, 5))
+	g := build(t, family("beta", 2, 2))
 	e := dist.NewEnvelope(f, g)
 	for _, m := range []float64{2.4576, 4.5, 4.851495} {
 		x := 1 - math.Cbrt(m/5)
@@ -172,7 +176,8 @@ func TestFormulasMatchTheFamiliesTheyDescribe(t *testing.T) {
 		{mass("3^x / gamma(x+1)", 0), family("poisson", 3)},
 		{mass("0.999^x", 1), family("geometric", 0.001)},
 	} {
-		got, want := build(t, pair[0]), build(t, pair[1])
+		got := build(t, pair[0])
+		want := build(t, pair[1])
 		for _, p := range []float64{1e-6, 0.01, 0.2, 0.6, 0.99, 1 - 1e-6} {
 			x := want.Quantile(p)
 			assert.InDelta(t, want.CDF(x), got.CDF(x), 1e-6, "%s at %v", got.Name, x)

@@ -56,7 +56,8 @@ func (e *Envelope) Ratio(x float64) float64 {
 // supremum searches the nodes and then on to the ends of the support, since
 // the peak of f/g may lie where the target has no mass to speak of.
 func (e *Envelope) supremum() float64 {
-	first, last := e.nodes[0].x, e.nodes[len(e.nodes)-1].x
+	first := e.nodes[0].x
+	last := e.nodes[len(e.nodes)-1].x
 	points := e.outskirts(first, e.Target.Min, last-first)
 	slices.Reverse(points)
 	points = slices.Concat(points, e.nodes, e.outskirts(last, e.Target.Max, last-first))
@@ -66,10 +67,14 @@ func (e *Envelope) supremum() float64 {
 			peak = i
 		}
 	}
-	best, lo, hi := points[peak].ratio, points[max(peak-1, 0)].x, points[min(peak+1, len(points)-1)].x
+	best := points[peak].ratio
+	lo := points[max(peak-1, 0)].x
+	hi := points[min(peak+1, len(points)-1)].x
 	for range 60 {
-		left, right := lo+(hi-lo)/3, hi-(hi-lo)/3
-		a, b := e.probe(left), e.probe(right)
+		left := lo + (hi-lo)/3
+		right := hi - (hi-lo)/3
+		a := e.probe(left)
+		b := e.probe(right)
 		best = max(best, a, b)
 		if a < b {
 			lo = left
@@ -122,7 +127,8 @@ func (e *Envelope) Rate(m float64) float64 { return min((1-e.Missed(m))/m, 1) }
 // Least is the smallest M that misses no more than the given mass. It is
 // infinite if the proposal cannot reach that much of the target.
 func (e *Envelope) Least(missed float64) float64 {
-	lo, hi := 0.5, min(e.Best, 1e12)
+	lo := 0.5
+	hi := min(e.Best, 1e12)
 	if e.Missed(hi) > missed {
 		return inf
 	}
@@ -143,7 +149,8 @@ func (e *Envelope) Shortfall(m float64) (span Interval, found bool) {
 			if !found {
 				span.Lo = n.x
 			}
-			span.Hi, found = n.x, true
+			span.Hi = n.x
+			found = true
 		}
 	}
 	if found && span.Lo == e.nodes[0].x {

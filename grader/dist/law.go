@@ -83,10 +83,11 @@ func (l *Law) Quantile(p float64) float64 {
 	}
 	// Bisecting the floats in their own order takes at most 64 steps on any
 	// support, and lands exactly on an atom.
-	lo, hi := Ordinal(l.Min), Ordinal(l.Max)
+	lo := Ordinal(l.Min)
+	hi := Ordinal(l.Max)
 	for lo < hi {
 		mid := lo + (hi-lo)/2
-		if x := fromOrdinal(mid); p <= 0.5 && l.CDF(x) >= p || p > 0.5 && l.Survival(x) <= 1-p {
+		if l.reaches(fromOrdinal(mid), p) {
 			hi = mid
 		} else {
 			lo = mid + 1
@@ -96,6 +97,14 @@ func (l *Law) Quantile(p float64) float64 {
 		return x
 	}
 	return 0 // never -0
+}
+
+// reaches reports whether CDF(x) ≥ p, by the tail that has the digits.
+func (l *Law) reaches(x, p float64) bool {
+	if p <= 0.5 {
+		return l.CDF(x) >= p
+	}
+	return l.Survival(x) <= 1-p
 }
 
 // Same reports whether two laws agree to rounding error. Either may be nil.

@@ -46,7 +46,8 @@ func TestUniformIsAnOddMultiple(t *testing.T) {
 
 func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
 	pulses := 0
-	m, frequent := NewMeter(1, func([]uint8) { pulses++ }), Call{Beta, 3, 2}
+	m := NewMeter(1, func([]uint8) { pulses++ })
+	frequent := Call{Beta, 3, 2}
 	for i := range 100 {
 		m.Note(Exp, float64(i+1), 0)
 	}
@@ -80,7 +81,8 @@ func TestAFloodOfOneKindIsCountedAndStillShowsAFrequentCall(t *testing.T) {
 
 func TestTheZigguratHasTheRightMassInEveryBand(t *testing.T) {
 	const n, width = 10_000_000, 0.05
-	s, counts := NewStream(3), [90]float64{}
+	s := NewStream(3)
+	counts := [90]float64{}
 	for range n {
 		counts[min(int(math.Abs(s.Normal())/width), len(counts)-1)]++
 	}

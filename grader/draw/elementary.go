@@ -50,7 +50,8 @@ func FastExp(x float64) float64 {
 	const step = math.Ln2 / (1 << expBits)
 	const stepHigh = 0x1.62e42fep-7 // few enough bits that k times it is exact
 	shifted := x*(1/step) + rounder
-	bits, k := math.Float64bits(shifted), shifted-rounder
+	bits := math.Float64bits(shifted)
+	k := shifted - rounder
 	r := x - k*stepHigh - k*(step-stepHigh)
 	r2 := r * r
 	scale := math.Float64frombits(powers[bits%(1<<expBits)] + bits>>expBits<<52)

@@ -74,7 +74,8 @@ func packs(all []answer) [][]answer {
 		}
 		i := slices.IndexFunc(packed, func(pack []answer) bool { return !slices.ContainsFunc(pack, clashes) })
 		if i < 0 {
-			i, packed = len(packed), append(packed, nil)
+			i = len(packed)
+			packed = append(packed, nil)
 		}
 		packed[i] = append(packed[i], a)
 	}

@@ -85,7 +85,8 @@ func choiceNotes(all []*marked) []string {
 	}
 	var notes []string
 	for _, pair := range pairs {
-		notes = append(notes, fmt.Sprintf("Defined twice, differently: %s. %s was used, as it %s, and %s was not.", strings.Join(names[pair], ", "), pair.Used, pair.Why, pair.Unused))
+		notes = append(notes, fmt.Sprintf("Defined twice, differently: %s. %s was used, as it %s, and %s was not.",
+			strings.Join(names[pair], ", "), pair.Used, pair.Why, pair.Unused))
 	}
 	return notes
 }

@@ -31,7 +31,8 @@ func TestFaults(t *testing.T) {
 			var expected [][]string
 			for line := range strings.Lines(string(archive.Comment)) {
 				if fields := strings.Split(strings.TrimSpace(line), " | "); len(fields) > 1 {
-					ids, expected = append(ids, fields[0]), append(expected, fields)
+					ids = append(ids, fields[0])
+					expected = append(expected, fields)
 				}
 			}
 			var files []source.File

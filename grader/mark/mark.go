@@ -153,7 +153,8 @@ func (m *Marker) Regrade(ctx context.Context, request Request, earlier Marking) 
 }
 
 func (s *session) assemble(marked []*marked) *report.Report {
-	m, request := s.marker, s.request
+	m := s.marker
+	request := s.request
 	r := &report.Report{
 		Version: report.Version, Student: request.Student, Seed: request.Seed, Grader: m.version, Course: m.hash,
 		SecretSeed: request.SecretSeed, ShowsHidden: request.ShowHidden, Documents: request.Submission.Documents(),

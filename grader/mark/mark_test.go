@@ -76,7 +76,8 @@ func TestHiddenCasesReachNoOutput(t *testing.T) {
 func last(checks []report.Check) report.Check { return checks[len(checks)-1] }
 
 func TestAHandoutMarksAsTheLecturerDoes(t *testing.T) {
-	lecturer, dir := marktest.Marker(t, targets), t.TempDir()
+	lecturer := marktest.Marker(t, targets)
+	dir := t.TempDir()
 	tree, err := handout.ForStudents(lecturer, course.Languages, "")
 	require.NoError(t, err)
 	for name, data := range tree {
@@ -87,7 +88,8 @@ func TestAHandoutMarksAsTheLecturerDoes(t *testing.T) {
 	require.NoError(t, err)
 
 	work := altered(lecturer, "< 0.3", "< 0.31")
-	theirs, ours := markFiles(t, marktest.Marker(t, dir), 7, work), markFiles(t, lecturer, 7, work)
+	theirs := markFiles(t, marktest.Marker(t, dir), 7, work)
+	ours := markFiles(t, lecturer, 7, work)
 	for i, q := range theirs.Questions {
 		assert.Equal(t, ours.Questions[i].Checks[:len(ours.Questions[i].Checks)-q.HiddenCases], q.Checks, q.ID)
 	}

@@ -63,7 +63,12 @@ func (m *marked) add(verdicts []question.Verdict) {
 }
 
 func (m *marked) hide(index int, v question.Verdict) {
-	result := report.Check{Case: fmt.Sprintf("%d (hidden)", index+1), Name: report.HiddenCheck, Passed: v.Credit == 1, Expected: "every check to pass"}
+	result := report.Check{
+		Case:     fmt.Sprintf("%d (hidden)", index+1),
+		Name:     report.HiddenCheck,
+		Passed:   v.Credit == 1,
+		Expected: "every check to pass",
+	}
 	switch {
 	case v.Failure != nil:
 		result.Observed = "it did not finish"

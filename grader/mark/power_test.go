@@ -52,7 +52,8 @@ func TestPower(t *testing.T) {
 	all := slices.DeleteFunc(answers(t, "cases"), func(a answer) bool { return !sampled[a.question] })
 	for seed := range *seeds {
 		for _, pack := range packs(all) {
-			full, reduced := markFiles(t, ours, seed+1, filesOf(pack)...), markFiles(t, small, seed+1, filesOf(pack)...)
+			full := markFiles(t, ours, seed+1, filesOf(pack)...)
+			reduced := markFiles(t, small, seed+1, filesOf(pack)...)
 			for _, a := range pack {
 				group := groups["faulty"]
 				if a.want == "full" {
@@ -60,7 +61,8 @@ func TestPower(t *testing.T) {
 				} else if slices.Contains(a.diagnoses, "forbidden randomness") || slices.Contains(a.diagnoses, "does not build") {
 					group = groups["forbidden draws"]
 				}
-				if group.answers++; question(t, full, a.question).Lost() {
+				group.answers++
+				if question(t, full, a.question).Lost() {
 					group.ours++
 				}
 				if classroomRejects(question(t, reduced, a.question)) {

@@ -83,7 +83,12 @@ func (s *session) isRunnable(m *marked) bool {
 		}
 		r.Status = report.Error
 		r.Position = cmp.Or(a.Fault.Position, a.Position)
-		failed := report.Check{Name: report.BuildCheck, Expected: "code that builds", Observed: clip(a.Fault.Message), Position: a.Fault.Position}
+		failed := report.Check{
+			Name:     report.BuildCheck,
+			Expected: "code that builds",
+			Observed: clip(a.Fault.Message),
+			Position: a.Fault.Position,
+		}
 		kind := report.DoesNotBuild
 		if a.Missing {
 			r.Status = report.Missing
@@ -179,7 +184,8 @@ func (m *marked) addTips(tips []lang.Tip) {
 
 // blameSetUp explains lost marks by set-up code that had to be left out.
 func (m *marked) blameSetUp(fault *lang.Fault) {
-	text := fmt.Sprintf("this ran without set-up code that fails, and that may be meant to fill one of its variables: %s: %s", fault.Position, fault.Message)
+	text := fmt.Sprintf("this ran without set-up code that fails, and that may be meant to fill one of its variables: %s: %s",
+		fault.Position, fault.Message)
 	m.report.Diagnoses = []report.Diagnosis{{Kind: "set-up fails", Text: clip(text), Position: fault.Position}}
 	if m.report.Score == 0 {
 		m.report.Status = report.Error

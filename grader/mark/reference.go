@@ -75,7 +75,8 @@ func (m *Marker) useRecording() error {
 	for _, q := range m.Specs.Questions() {
 		m.records[q.ID] = m.Course.Recording.Questions[q.ID].For(q)
 		if m.records[q.ID] == nil {
-			return fmt.Errorf("%s does not cover %s as its spec now stands\n  hint: restore the specs that were handed out", course.RecordingFile, q.ID)
+			return fmt.Errorf("%s does not cover %s as its spec now stands\n  hint: restore the specs that were handed out",
+				course.RecordingFile, q.ID)
 		}
 	}
 	return nil

@@ -48,6 +48,11 @@ func (w *watch) explain(judge question.Judge) []report.Diagnosis {
 }
 
 func forfeit(offence *call.Offence, output string) question.Verdict {
-	failed := report.Check{Name: question.MethodCheck, Expected: "only what the question allows", Observed: clip(offence.What), Position: offence.Position}
+	failed := report.Check{
+		Name:     question.MethodCheck,
+		Expected: "only what the question allows",
+		Observed: clip(offence.What),
+		Position: offence.Position,
+	}
 	return question.Verdict{Checks: []report.Check{failed}, Forfeit: true, Output: output}
 }

@@ -42,7 +42,8 @@ func GammaPDF(x, shape, rate float64) float64 {
 	if !oneThread || x != lastLog.x {
 		logX = draw.FastLog(x)
 		if oneThread {
-			lastLog.x, lastLog.value = x, logX
+			lastLog.x = x
+			lastLog.value = logX
 		}
 	}
 	return draw.FastExp(c.log + (shape-1)*logX - rate*x)

@@ -42,7 +42,8 @@ func TestDrawsFollowTheirLaws(t *testing.T) {
 		"normal":  {func() float64 { return r.Normal(3, 2) }, distuv.Normal{Mu: 3, Sigma: 2}.CDF, -inf, inf},
 	}
 	for _, p := range [][2]float64{{0.05, 1}, {0.5, 0.5}, {1, 3}, {2, 2}, {3, 0.7}, {45.5, 10}} {
-		a, b := p[0], p[1]
+		a := p[0]
+		b := p[1]
 		laws[fmt.Sprint("gamma", p)] = law{func() float64 { return r.Gamma(a, b) }, distuv.Gamma{Alpha: a, Beta: b}.CDF, 0, inf}
 		laws[fmt.Sprint("beta", p)] = law{func() float64 { return r.Beta(a, b) }, distuv.Beta{Alpha: a, Beta: b}.CDF, 0, 1}
 	}
@@ -76,7 +77,8 @@ func TestDensitiesAgreeWithGonum(t *testing.T) {
 	for _, a := range shapes {
 		for _, b := range shapes {
 			for _, x := range []float64{1e-9, 0.01, 0.2, 0.5, 0.93, 1 - 1e-9} {
-				beta, gamma := distuv.Beta{Alpha: a, Beta: b}.Prob(x), distuv.Gamma{Alpha: a, Beta: b}.Prob(5*x)
+				beta := distuv.Beta{Alpha: a, Beta: b}.Prob(x)
+				gamma := distuv.Gamma{Alpha: a, Beta: b}.Prob(5 * x)
 				assert.InDelta(t, beta, mc.BetaPDF(x, a, b), 1e-10*beta+1e-300, "beta %v %v %v", x, a, b)
 				assert.InDelta(t, gamma, mc.GammaPDF(5*x, a, b), 1e-10*gamma+1e-300, "gamma %v %v %v", x, a, b)
 			}

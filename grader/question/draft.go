@@ -252,7 +252,8 @@ func (ns *Names) claimFunction(at spec.Node, s call.Signature) {
 		return (other.Name == s.Name || other.R.Name == s.R.Name) && !other.Equal(s)
 	}
 	if slices.ContainsFunc(ns.functions, clashes) {
-		at.Fail("a submission is one package, so give this function another name", "another question asks for a %s with other parameters, results or names", s.Name)
+		at.Fail("a submission is one package, so give this function another name", "another question asks for a %s with other parameters, results or names",
+			s.Name)
 	}
 	ns.functions = append(ns.functions, s)
 }

@@ -53,7 +53,8 @@ var (
 func (r *Report) GitHub(folder string) []byte {
 	out := r.Text(false)
 	// Only ten of a level are shown, so the overflow of errors goes on as warnings, then notices.
-	levels, shown := []string{"error", "warning", "notice"}, 0
+	levels := []string{"error", "warning", "notice"}
+	shown := 0
 	for _, q := range r.Questions {
 		if !q.Lost() || q.File == "" || shown == len(levels)*maxAnnotations {
 			continue

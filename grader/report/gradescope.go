@@ -71,13 +71,20 @@ func (r *Report) Gradescope() ([]byte, error) {
 func (q Question) split() (visible, hidden Question) {
 	isHidden := func(c Check) bool { return c.Name == HiddenCheck }
 	visible = q
-	visible.Score, visible.MaxScore = q.Visible.Score, q.Visible.MaxScore
+	visible.Score = q.Visible.Score
+	visible.MaxScore = q.Visible.MaxScore
 	visible.Checks = slices.DeleteFunc(slices.Clone(q.Checks), isHidden)
 	if len(visible.Failures()) == 0 {
 		visible.Status = Pass
 		visible.Diagnoses = nil
 	}
-	hidden = Question{ID: q.ID, Title: q.Title, Status: Pass, Score: Round(q.Score - visible.Score), MaxScore: Round(q.MaxScore - visible.MaxScore)}
+	hidden = Question{
+		ID:       q.ID,
+		Title:    q.Title,
+		Status:   Pass,
+		Score:    Round(q.Score - visible.Score),
+		MaxScore: Round(q.MaxScore - visible.MaxScore),
+	}
 	hidden.Checks = slices.DeleteFunc(slices.Clone(q.Checks), func(c Check) bool { return !isHidden(c) })
 	if hidden.Score < hidden.MaxScore {
 		hidden.Status = Fail

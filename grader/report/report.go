@@ -185,11 +185,14 @@ type Diagnosis struct {
 func (q *Question) Award(share float64) {
 	switch {
 	case share >= 1-1e-9:
-		q.Score, q.Status = q.MaxScore, Pass
+		q.Score = q.MaxScore
+		q.Status = Pass
 	case share <= 0:
-		q.Score, q.Status = 0, Fail
+		q.Score = 0
+		q.Status = Fail
 	default:
-		q.Score, q.Status = min(max(Round(share*q.MaxScore), 0.01), Round(q.MaxScore-0.01)), Partial
+		q.Score = min(max(Round(share*q.MaxScore), 0.01), Round(q.MaxScore-0.01))
+		q.Status = Partial
 	}
 }
 
@@ -244,11 +247,14 @@ func (r *Report) Total() {
 }
 
 func (t *Totals) add(q Question) {
-	score, most := &t.Score, &t.MaxScore
+	score := &t.Score
+	most := &t.MaxScore
 	if q.Status == Manual {
-		score, most = &t.ManualScore, &t.ManualMaxScore
+		score = &t.ManualScore
+		most = &t.ManualMaxScore
 	}
-	*score, *most = tidy(*score+q.Score), tidy(*most+q.MaxScore)
+	*score = tidy(*score + q.Score)
+	*most = tidy(*most + q.MaxScore)
 }
 
 // tidy removes the noise of adding decimals in binary.

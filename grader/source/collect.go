@@ -270,7 +270,11 @@ func (c *collector) nameSkipped() {
 			return f.Text == text || strings.EqualFold(f.Name, stem+".rmd") || strings.EqualFold(f.Name, stem+".qmd")
 		})
 		if mayAnswer(text) && !isCopy {
-			c.skipped = append(c.skipped, Skip{Name: e.Path, Why: "seems to hold code, but only files that end in .go, .R, .Rmd or .qmd are marked", Functions: Exported(text)})
+			c.skipped = append(c.skipped, Skip{
+				Name:      e.Path,
+				Why:       "seems to hold code, but only files that end in .go, .R, .Rmd or .qmd are marked",
+				Functions: Exported(text),
+			})
 		}
 	}
 }

@@ -81,7 +81,8 @@ func TestNothingLeadsOutside(t *testing.T) {
 	s := tree{"a.zip": tree{"../../up.go": answer, "link.go": "../secret.go"}.zipped(t)}.read(t)
 	assert.Equal(t, []source.File{{Name: "up.go", Text: answer}}, s.Files)
 
-	outside, dir := t.TempDir(), t.TempDir()
+	outside := t.TempDir()
+	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(outside, "secret.go"), []byte(answer), 0o600))
 	if err := os.Symlink(outside, filepath.Join(dir, "folder")); err != nil {
 		t.Skip("this user cannot make links:", err)

@@ -118,7 +118,8 @@ func (n Node) Vector(vars formula.Vars) []float64 {
 	case n.scalar() != "":
 		values, err := formula.Vector(n.scalar(), vars)
 		if err != nil || slices.ContainsFunc(values, math.IsNaN) {
-			n.Fail("write a list such as [1, 2.5], the name of a CSV file, or a formula in a vector param", "%q is not a vector of numbers", n.scalar())
+			n.Fail("write a list such as [1, 2.5], the name of a CSV file, or a formula in a vector param",
+				"%q is not a vector of numbers", n.scalar())
 		}
 		return values
 	}

@@ -41,7 +41,8 @@ func (n Node) Fields(what string, keys []Key) Fields {
 	}
 	f.At = n
 	for pair := range slices.Chunk(n.yaml.Content, 2) {
-		key, name := Node{pair[0], n.file}, pair[0].Value
+		key := Node{pair[0], n.file}
+		name := pair[0].Value
 		known := slices.Index(names, name)
 		if known < 0 {
 			known = slices.IndexFunc(names, key.Is)

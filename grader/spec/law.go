@@ -108,7 +108,8 @@ func formOf(n Node) (lawForm, bool) {
 			return form, true
 		}
 	}
-	n.Fail("write {family: normal, mu: 0, sigma: 1}, or give values and probs, a density or a mass with its support, or a mixture", "this is not a distribution")
+	n.Fail("write {family: normal, mu: 0, sigma: 1}, or give values and probs, a density or a mass with its support, or a mixture",
+		"this is not a distribution")
 	return lawForm{}, false
 }
 

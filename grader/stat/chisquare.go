@@ -32,11 +32,15 @@ type Bins struct {
 func Bin(s Sorted, law *dist.Law) Bins {
 	n := float64(len(s))
 	b := Bins{Edges: cuts(min(maxBins, len(s)/minExpected), minExpected/n, law.Quantile, law.CDF)}
-	counted, covered := 0, 0.0
+	counted := 0
+	covered := 0.0
 	for _, edge := range append(b.Edges, math.Inf(1)) {
-		count, cdf := s.UpTo(edge), law.CDF(edge)
-		b.Observed, b.Expected = append(b.Observed, float64(count-counted)), append(b.Expected, n*(cdf-covered))
-		counted, covered = count, cdf
+		count := s.UpTo(edge)
+		cdf := law.CDF(edge)
+		b.Observed = append(b.Observed, float64(count-counted))
+		b.Expected = append(b.Expected, n*(cdf-covered))
+		counted = count
+		covered = cdf
 	}
 	return b
 }
@@ -59,7 +63,8 @@ func (b Bins) LeastN() int { return int(minExpected * floats.Sum(b.Observed) / f
 // cuts divides the line into at most parts pieces, each with at least the given share.
 func cuts(parts int, share float64, quantile, cdf func(float64) float64) []float64 {
 	var edges []float64
-	covered, share := 0.0, share*(1-1e-9)
+	covered := 0.0
+	share *= 1 - 1e-9
 	for i := 1; i < parts; i++ {
 		edge := quantile(float64(i) / float64(parts))
 		if cdf(edge) > 1-share {
@@ -67,7 +72,8 @@ func cuts(parts int, share float64, quantile, cdf func(float64) float64) []float
 			edge = math.Nextafter(edge, math.Inf(-1))
 		}
 		if p := cdf(edge); p-covered >= share && 1-p >= share {
-			edges, covered = append(edges, edge), p
+			edges = append(edges, edge)
+			covered = p
 		}
 	}
 	return edges
@@ -93,8 +99,10 @@ func (b Bins) ChiSquare(tolerance, alpha float64) Verdict {
 		p := b.Expected[0] / n
 		return Share(int(b.Observed[0]), int(n), p-tolerance, p+tolerance, alpha)
 	}
-	w, df := 10*tolerance, float64(b.Freedom())
-	shift, spread := math.Sqrt(n)*w, 1+w/math.Sqrt(floats.Min(b.Expected)/n)
+	w := 10 * tolerance
+	df := float64(b.Freedom())
+	shift := math.Sqrt(n) * w
+	spread := 1 + w/math.Sqrt(floats.Min(b.Expected)/n)
 	root := shift + math.Sqrt(spread*chiSquareCritical(df, alpha))
 	t := b.Pearson()
 	excess := max(math.Sqrt(t)-shift, 0)

@@ -20,9 +20,12 @@ func atLeast(k, n int, p float64) float64 {
 	// With millions of trials, gonum's continued fraction stops short near the
 	// mean. Add up the masses there, and leave it the tail.
 	sum := 0.0
-	if mean, sd := float64(n)*p, math.Sqrt(float64(n)*p*(1-p)); sd > 100 && math.Abs(float64(k)-mean) < 2*sd {
+	mean := float64(n) * p
+	sd := math.Sqrt(mean * (1 - p))
+	if sd > 100 && math.Abs(float64(k)-mean) < 2*sd {
 		for mass := (distuv.Binomial{N: float64(n), P: p}).Prob(float64(k)); float64(k) < mean+2*sd; k++ {
-			sum, mass = sum+mass, mass*float64(n-k)/float64(k+1)*p/(1-p)
+			sum = sum + mass
+			mass = mass * float64(n-k) / float64(k+1) * p / (1 - p)
 		}
 	}
 	return sum + mathext.RegIncBeta(float64(k), float64(n-k+1), p)
@@ -34,7 +37,8 @@ func atMost(k, n int, p float64) float64 { return atLeast(n-k, n, 1-p) }
 // Share is the exact binomial test that k of n came with a probability from lo
 // to hi. The statistic is k/n, and the threshold is the limit on its side.
 func Share(k, n int, lo, hi, alpha float64) Verdict {
-	high, low := atLeast(k, n, hi), atMost(k, n, lo)
+	high := atLeast(k, n, hi)
+	low := atMost(k, n, lo)
 	limit := sort.Search(n+1, func(j int) bool { return atMost(j, n, lo) >= alpha/2 })
 	if high < low {
 		limit = sort.Search(n+1, func(j int) bool { return atLeast(j, n, hi) < alpha/2 }) - 1
@@ -45,7 +49,8 @@ func Share(k, n int, lo, hi, alpha float64) Verdict {
 // Rate is the exact negative binomial test that reaching n acceptances in the
 // given number of trials fits an acceptance rate from lo to hi.
 func Rate(n, trials int, lo, hi, alpha float64) Verdict {
-	high, low := atLeast(n, trials, hi), atMost(n-1, trials-1, lo)
+	high := atLeast(n, trials, hi)
+	low := atMost(n-1, trials-1, lo)
 	slowest, fastest := RateLimits(n, lo, hi, alpha)
 	limit := slowest
 	if high < low {

@@ -18,7 +18,9 @@ type Tail struct {
 
 // Tails returns both ends of a sample.
 func Tails(s Sorted, law *dist.Law) (lower, upper Tail) {
-	lo, hi, n := s[0], s.Max(), float64(len(s))
+	lo := s[0]
+	hi := s.Max()
+	n := float64(len(s))
 	// A correct sample can be rounded onto the very end of the support.
 	blur := law.Blur()
 	return Tail{lo, law.Below(lo), law.CDF(blur.Around(lo).Hi), n},
@@ -28,7 +30,8 @@ func Tails(s Sorted, law *dist.Law) (lower, upper Tail) {
 // Short rejects a sample that stops too early. The statistic is the number of
 // samples expected past the last one, of which a share tolerance may be absent.
 func (t Tail) Short(tolerance, alpha float64) Verdict {
-	expected, excused := t.n*t.beyond, t.n*tolerance
+	expected := t.n * t.beyond
+	excused := t.n * tolerance
 	threshold := excused - math.Log(alpha)
 	return Verdict{expected, threshold, min(math.Exp(excused-expected), 1), expected > threshold}
 }
@@ -67,7 +70,8 @@ func (s Sorted) ties(counts func(x float64) bool) Ties {
 		if run := end - start; run > 1 && counts(s[start]) {
 			t.Repeats += run - 1
 			if run > t.Most {
-				t.Commonest, t.Most = s[start], run
+				t.Commonest = s[start]
+				t.Most = run
 			}
 		}
 		start = end

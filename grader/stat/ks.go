@@ -65,7 +65,8 @@ func Distance(s Sorted, law *dist.Law) Gap {
 // KS tests whether n samples at the given distance from a law could come from
 // one within tolerance of it.
 func KS(distance float64, n int, tolerance, alpha float64) Verdict {
-	threshold, excess := tolerance+Margin(n, alpha), max(distance-tolerance, 0)
+	threshold := tolerance + Margin(n, alpha)
+	excess := max(distance-tolerance, 0)
 	return Verdict{distance, threshold, min(2*math.Exp(-2*float64(n)*excess*excess), 1), distance > threshold}
 }
 

@@ -43,13 +43,16 @@ func Sort(values []float64) Sorted {
 		counts[1][key>>width&mask]++
 		counts[2][key>>(2*width)]++
 	}
-	sorted, spare := make(Sorted, len(values)), scratch.Get().(*[]float64)
+	sorted := make(Sorted, len(values))
+	spare := scratch.Get().(*[]float64)
 	defer scratch.Put(spare)
 	*spare = slices.Grow((*spare)[:0], len(values))[:len(values)]
 	for pass, to := range [passes][]float64{sorted, *spare, sorted} {
-		next, start := &counts[pass], 0
+		next := &counts[pass]
+		start := 0
 		for i, count := range next {
-			next[i], start = start, start+count
+			next[i] = start
+			start = start + count
 		}
 		for _, x := range values {
 			digit := dist.Ordinal(x) >> (ignored + pass*width) & mask

@@ -99,11 +99,13 @@ func (k Sketch) regions(s Sorted) []Region {
 	const rounding = 1e-9
 	// A value near 0 may be the difference of larger ones.
 	scale := cmp.Or(k.Quantile(0.75)-k.Quantile(0.25), k.X[len(k.X)-1]-k.X[0])
-	n, m := float64(len(s)), float64(k.N)
+	n := float64(len(s))
+	m := float64(k.N)
 	var all []Region
 	for i, x := range k.X {
 		blur := rounding * max(math.Abs(x), scale)
-		below, upTo := float64(s.Below(x-blur))/n, float64(s.UpTo(x+blur))/n
+		below := float64(s.Below(x-blur)) / n
+		upTo := float64(s.UpTo(x+blur)) / n
 		all = append(all, Region{x, -1, upTo, float64(k.UpTo[i]) / m}, Region{x, 1, 1 - below, 1 - float64(k.Below[i])/m})
 		if count := k.UpTo[i] - k.Below[i]; count > 1 {
 			all = append(all, Region{x, 0, upTo - below, float64(count) / m})
@@ -132,9 +134,11 @@ func (k Sketch) Distance(s Sorted) Gap {
 // is the log likelihood ratio of the worst region. Each sample's part of it is
 // over c with probability at most exp(-c), by Chernoff's bound.
 func (k Sketch) Counts(s Sorted, tolerance, alpha float64) (Verdict, Region) {
-	n, m := float64(len(s)), float64(k.N)
+	n := float64(len(s))
+	m := float64(k.N)
 	regions := k.regions(s)
-	worst, most := regions[0], 0.0
+	worst := regions[0]
+	most := 0.0
 	for _, r := range regions {
 		observed := r.Observed + 2*tolerance
 		if r.Side == 0 {

@@ -101,7 +101,8 @@ func (s *Scores) Test(sample Sorted, tolerance, alpha float64) []Verdict {
 	for k, score := range s.polynomials {
 		mean := floats.Dot(shares, score)
 		side := math.Copysign(1, mean)
-		p, limit := 1.0, math.Inf(1)
+		p := 1.0
+		limit := math.Inf(1)
 		// Any tilt gives a bound, and the best is near the limit itself.
 		for tilt := 1 / math.Sqrt(n); tilt < 4; tilt *= 1.15 {
 			cumulant := s.cumulant(score, side*tilt, tolerance)
@@ -123,7 +124,9 @@ func Explains(law *dist.Law, sample Sorted) bool {
 // cumulant bounds log E exp(tilt·score). Moving the CDF by the tolerance moves
 // a mean by at most that times the total variation of what is averaged.
 func (s *Scores) cumulant(score []float64, tilt, tolerance float64) float64 {
-	mean, variation, last := 0.0, 0.0, 0.0
+	mean := 0.0
+	variation := 0.0
+	last := 0.0
 	for i, x := range score {
 		weight := math.Exp(min(tilt*x, 700))
 		mean += s.masses[i] * weight

@@ -24,7 +24,8 @@ func law(t require.TestingT, family string, params ...float64) *dist.Law {
 }
 
 func sample(l *dist.Law, n int, seed uint64) []float64 {
-	s, xs := draw.NewStream(seed), make([]float64, n)
+	s := draw.NewStream(seed)
+	xs := make([]float64, n)
 	for i := range xs {
 		xs[i] = l.Quantile(s.Uniform())
 	}
@@ -44,7 +45,8 @@ func TestTailProbabilitiesAgreeWithTheOracle(t *testing.T) {
 	for _, row := range o.ChiSquareLower.Rows {
 		// One bin out by d and another by -d make any statistic that is wanted.
 		bins := Bins{make([]float64, int(row[0])), slices.Repeat([]float64{1000}, int(row[0])+1), slices.Repeat([]float64{1000}, int(row[0])+1)}
-		bins.Observed[0], bins.Observed[1] = 1000+math.Sqrt(500*row[1]), 1000-math.Sqrt(500*row[1])
+		bins.Observed[0] = 1000 + math.Sqrt(500*row[1])
+		bins.Observed[1] = 1000 - math.Sqrt(500*row[1])
 		v := TooGood(bins.Pearson(), bins.Freedom(), row[2]*approximationExcess)
 		assert.InEpsilon(t, row[2], v.P/approximationExcess, 1e-8)
 		assert.InEpsilon(t, row[1], v.Threshold, 1e-6)
@@ -90,9 +92,11 @@ func TestSortSorts(t *testing.T) {
 func TestDistanceIsExactThoughItPrunes(t *testing.T) {
 	laws := []*dist.Law{law(t, "normal", 0, 1), law(t, "normal", 0.05, 1), law(t, "geometric", 0.2), law(t, "poisson", 4), law(t, "exponential", 1)}
 	rapid.Check(t, func(t *rapid.T) {
-		from, against := laws[rapid.IntRange(0, 4).Draw(t, "from")], laws[rapid.IntRange(0, 4).Draw(t, "against")]
+		from := laws[rapid.IntRange(0, 4).Draw(t, "from")]
+		against := laws[rapid.IntRange(0, 4).Draw(t, "against")]
 		s := Sort(sample(from, rapid.IntRange(1, 1500).Draw(t, "n"), rapid.Uint64().Draw(t, "seed")))
-		want, n := 0.0, float64(len(s))
+		want := 0.0
+		n := float64(len(s))
 		for i, x := range s {
 			want = max(want, float64(i+1)/n-against.CDF(x), against.Below(x)-float64(i)/n)
 		}
@@ -129,7 +133,8 @@ func TestTransformDecidesOnlyForMonotoneMaps(t *testing.T) {
 		"rotated":              {func(u float64) float64 { return math.Mod(u+0.001, 1) }, false, false},
 		"from the low bits":    {func(u float64) float64 { return math.Mod(u*n, 1) }, false, false},
 	} {
-		s, values := draw.NewStream(1), make([]float64, n)
+		s := draw.NewStream(1)
+		values := make([]float64, n)
 		again := s
 		for i := range values {
 			values[i] = c.f(s.Uniform())

@@ -20,7 +20,8 @@ func TransformLimit(n int, tolerance, alpha float64) float64 {
 func Transform(values []float64, next func() float64, law *dist.Law, tolerance, alpha float64) (v Verdict, widest Gap, ok bool) {
 	limit := TransformLimit(len(values), tolerance, alpha)
 	cells := sortIntoGrid(values, next, int(4/limit)+1)
-	rises, falls := true, true
+	rises := true
+	falls := true
 	for i := 1; i < len(cells); i++ {
 		rises = rises && cells[i-1].high.x <= cells[i].low.x
 		falls = falls && cells[i-1].low.x >= cells[i].high.x

@@ -89,7 +89,8 @@ func openBlackboard(g *Gradebook, wanted string) error {
 	}
 	parts := blackboardColumn.FindStringSubmatch(header.Cell(g.column))
 	if notAScore.MatchString(parts[4]) {
-		return fmt.Errorf("%q is shown as %s, so a score in it would be misread\n  hint: set its primary display to Score, and export again", parts[1], parts[4])
+		return fmt.Errorf("%q is shown as %s, so a score in it would be misread\n  hint: set its primary display to Score, and export again",
+			parts[1], parts[4])
 	}
 	username := header.Column("Username", "Benutzername", "Nom d'utilisateur", "Nombre de usuario", "Gebruikersnaam")
 	if username < 0 {

@@ -113,8 +113,10 @@ func (c canvasClues) settle(readings []reading) (r reading, doubt string) {
 	if i := slices.IndexFunc(possible, func(r reading) bool { return c.Settled[r.label()] }); i >= 0 {
 		return possible[i], ""
 	}
-	first, second := possible[0], possible[1]
-	doubt = fmt.Sprintf("The files could be those of user %s or of user %s. Give --gradebook to settle it, or take the underscores out of the name at their start", first.user, second.user)
+	first := possible[0]
+	second := possible[1]
+	doubt = fmt.Sprintf("The files could be those of user %s or of user %s. Give --gradebook to settle it, or take the underscores out of the name at their start",
+		first.user, second.user)
 	if c.Enrolled != nil {
 		doubt = fmt.Sprintf("The files could be those of user %s or of user %s. For the first, put a letter before %q in their names; for the second, write %q for %q",
 			first.user, second.user, first.file, strings.ReplaceAll(second.name, "_", ""), second.name)
@@ -155,7 +157,8 @@ func openCanvas(g *Gradebook, wanted string) error {
 		return err
 	}
 	if len(columns) > 1 {
-		g.Cautions = append(g.Cautions, "Canvas imports every column of the copy, so an old export would undo newer marks in the other assignments.")
+		g.Cautions = append(g.Cautions,
+			"Canvas imports every column of the copy, so an old export would undo newer marks in the other assignments.")
 	}
 	id := header.Column("ID")
 	// In another language, it is the row with no student and a number in our column.

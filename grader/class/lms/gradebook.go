@@ -57,7 +57,8 @@ func OpenGradebook(path, column string) (*Gradebook, error) {
 		return i >= 0
 	})
 	if errors.Is(err, sheet.ErrNoHeader) {
-		return nil, fmt.Errorf("%s is not a Canvas, Moodle or Blackboard gradebook\n  hint: export it again as CSV, with the assignment's column, and keep its header row", path)
+		return nil, fmt.Errorf("%s is not a Canvas, Moodle or Blackboard gradebook\n  hint: export it again as CSV, with the assignment's column, and keep its header row",
+			path)
 	}
 	if err != nil {
 		return nil, err

@@ -120,9 +120,11 @@ func openMoodle(g *Gradebook, wanted string) error {
 		return err
 	}
 	if header.Column(moodleMaximum...) < 0 {
-		g.Cautions = append(g.Cautions, "Drafts, lateness and locked grades cannot be read in this worksheet's language. Download it in English to have them listed.")
+		g.Cautions = append(g.Cautions,
+			"Drafts, lateness and locked grades cannot be read in this worksheet's language. Download it in English to have them listed.")
 	}
-	g.Cautions = append(g.Cautions, "Moodle silently skips a grade that has changed since the worksheet was downloaded, so take a fresh one for each upload.")
+	g.Cautions = append(g.Cautions,
+		"Moodle silently skips a grade that has changed since the worksheet was downloaded, so take a fresh one for each upload.")
 	for _, r := range rows {
 		most, err := g.maximum(r, r.Cell(maximum), moodleNumber)
 		if err != nil {
@@ -147,7 +149,8 @@ func openMoodle(g *Gradebook, wanted string) error {
 // moodleColumns settles on the grade's column, by its name alone, and returns that of the maximum.
 func moodleColumns(g *Gradebook, wanted string, rows []sheet.Row) (int, error) {
 	header := g.sheet.Header
-	grade, maximum := header.Column(moodleGrade...), header.Column(moodleMaximum...)
+	grade := header.Column(moodleGrade...)
+	maximum := header.Column(moodleMaximum...)
 	switch {
 	case grade >= 0 && maximum >= 0:
 		return maximum, g.choose(wanted, []int{grade}, strings.TrimSpace)

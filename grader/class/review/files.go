@@ -85,7 +85,8 @@ func showFiles(who person, q class.Question, result *report.Question, hideNames 
 		files = append(files, f)
 	}
 	slices.SortStableFunc(files, func(a, b shownFile) int { return cmp.Compare(b.rank, a.rank) })
-	room, frames := maxShownText, 0
+	room := maxShownText
+	frames := 0
 	for i := range files {
 		f := &files[i]
 		f.IsOpen = f.rank >= min(files[0].rank, 2)

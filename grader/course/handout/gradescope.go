@@ -52,7 +52,8 @@ func (b Bundle) archive(m *mark.Marker) ([]byte, error) {
 	}
 	header, err := elf.NewFile(bytes.NewReader(grader))
 	if err != nil || header.Machine != elf.EM_X86_64 {
-		return nil, fmt.Errorf("%s is not a program for Linux on x86-64\n  hint: give --binary the grade from the linux-amd64 release archive", binary)
+		return nil, fmt.Errorf("%s is not a program for Linux on x86-64\n  hint: give --binary the grade from the linux-amd64 release archive",
+			binary)
 	}
 	info, err := buildinfo.Read(bytes.NewReader(grader))
 	if err != nil {

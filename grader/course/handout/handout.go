@@ -161,7 +161,8 @@ func (t Tree) Write(dir string) (kept []string, err error) {
 		}
 	}
 	if len(clashes) > 0 {
-		return nil, fmt.Errorf("nothing was written, as %s already has different copies of: %s\n  hint: move those away, or give an empty folder", dir, strings.Join(clashes, ", "))
+		return nil, fmt.Errorf("nothing was written, as %s already has different copies of: %s\n  hint: move those away, or give an empty folder",
+			dir, strings.Join(clashes, ", "))
 	}
 	for _, name := range names {
 		_, createErr := disk.Create(filepath.Join(dir, name), t[name])

@@ -108,7 +108,8 @@ func ReadSealed(path string) ([]byte, error) {
 
 // NotOurs is the refusal to overwrite somebody's file.
 func NotOurs(path string) error {
-	return fmt.Errorf("%s would be overwritten, but the grader did not write it, or it has been changed since\n  hint: move or rename it, or give --out another folder", path)
+	return fmt.Errorf("%s would be overwritten, but the grader did not write it, or it has been changed since\n  hint: move or rename it, or give --out another folder",
+		path)
 }
 
 // FreeName returns path if nothing is there, and otherwise one like it, such as a~2.txt.

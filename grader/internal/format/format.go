@@ -23,7 +23,8 @@ func Percent(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
 func Span(lo, hi float64) string {
 	const most = 9
 	for digits := 3; ; digits++ {
-		from, to := fmt.Sprintf("%.*g", digits, lo), fmt.Sprintf("%.*g", digits, hi)
+		from := fmt.Sprintf("%.*g", digits, lo)
+		to := fmt.Sprintf("%.*g", digits, hi)
 		if from != to || digits == most {
 			return strings.ReplaceAll("("+from+", "+to+")", "+Inf", "Inf")
 		}

@@ -22,7 +22,8 @@ func (s *Sheet) Set(r Row, column int, value string) {
 		s.edits = append(s.edits, edit{r.end, r.end, strings.Repeat(separator, column-len(r.starts)+1) + quote(value, strings.Contains(value, separator))})
 		return
 	}
-	from, to := r.starts[column], r.end
+	from := r.starts[column]
+	to := r.end
 	if column+1 < len(r.starts) {
 		to = bytes.LastIndex(s.text[:r.starts[column+1]], []byte(separator))
 	}

@@ -123,7 +123,9 @@ func records(text []byte, separator rune) ([]Row, error) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
 	}
 	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = separator != '\t'
 	var rows []Row
 	for folded := 0; ; {
 		cells, err := reader.Read()
@@ -135,7 +137,8 @@ func records(text []byte, separator rune) ([]Row, error) {
 		row := Row{cells: cells, end: len(bytes.TrimRight(text[:reader.InputOffset()], "\r\n"))}
 		for i := range cells {
 			line, column := reader.FieldPos(i)
-			row.starts, row.Number = append(row.starts, lineStarts[line-1]+column-1), cmp.Or(row.Number, line-folded)
+			row.starts = append(row.starts, lineStarts[line-1]+column-1)
+			row.Number = cmp.Or(row.Number, line-folded)
 		}
 		all := strings.Join(cells, "")
 		folded += strings.Count(all, "\n")

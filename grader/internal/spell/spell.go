@@ -9,7 +9,8 @@ import (
 
 // Nearest returns the candidate that word is most likely a slip for, or "".
 func Nearest(word string, candidates []string) string {
-	best, least := "", min(len(word)/4, 1)+2
+	best := ""
+	least := min(len(word)/4, 1) + 2
 	if len(word) < 3 {
 		least = 1
 	}
@@ -18,7 +19,8 @@ func Nearest(word string, candidates []string) string {
 			continue
 		}
 		if d := levenshtein.ComputeDistance(fold(word), fold(candidate)); d < least {
-			best, least = candidate, d
+			best = candidate
+			least = d
 		}
 	}
 	return best

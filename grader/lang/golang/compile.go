@@ -100,7 +100,8 @@ func (p *plugin) mainSource() string {
 		fmt.Fprintf(&imports, "import answer%d %q\n", i, importPath)
 		fmt.Fprintf(&entries, "//line entry%d.go:1\n%s,\n", i, entry(fmt.Sprintf("answer%d.%s", i, name), f.signature))
 	}
-	return fmt.Sprintf("package main\nimport (%q; %q)\n%svar _ mc.Rand\nfunc main() { guest.Main(\n%s)}\n", guestPackage, outline.Kit, &imports, &entries)
+	return fmt.Sprintf("package main\nimport (%q; %q)\n%svar _ mc.Rand\nfunc main() { guest.Main(\n%s)}\n",
+		guestPackage, outline.Kit, &imports, &entries)
 }
 
 var entryError = regexp.MustCompile(`(?m)^(?:\S*[/\\])?entry(\d+)\.go:`)

@@ -73,7 +73,8 @@ func (t *toolchain) SelfTest(ctx context.Context) error {
 	defer p.close()
 	failure, err := p.attempt(ctx, func() []*outline.Decl { return nil })
 	if failure != nil {
-		return fmt.Errorf("cannot build even an empty plugin: %s\n  hint: see that Go works, and that the disk and memory are not full", failure.Message)
+		return fmt.Errorf("cannot build even an empty plugin: %s\n  hint: see that Go works, and that the disk and memory are not full",
+			failure.Message)
 	}
 	return err
 }

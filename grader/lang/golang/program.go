@@ -98,7 +98,14 @@ var tips = []lang.Tip{
 
 func (p *program) describe(f *function, starters []*outline.Decl) *lang.Answer {
 	decl := f.answer.Decl
-	a := &lang.Answer{Func: f, Position: decl.Position, Fault: f.fault(), Suspect: p.outline.Suspect(decl, starters), Choices: p.outline.Choices(f.answer), Tips: tips}
+	a := &lang.Answer{
+		Func:     f,
+		Position: decl.Position,
+		Fault:    f.fault(),
+		Suspect:  p.outline.Suspect(decl, starters),
+		Choices:  p.outline.Choices(f.answer),
+		Tips:     tips,
+	}
 	for _, d := range p.outline.Needs(decl) {
 		a.Remarks = append(a.Remarks, d.Remarks...)
 	}

@@ -188,7 +188,8 @@ func (r *process) failure(cause error, request call.Request) *call.Failure {
 	case errors.Is(cause, proc.ErrMemory):
 		f.Message = outOfMemory
 	case errors.Is(cause, proc.ErrFolder), proc.WroteTooMuch(r.cmd):
-		f.Message = fmt.Sprintf("it wrote too much to files: the limits are %d MiB in one, and %d MiB and %d files in all", fileLimit>>20, scratchLimit>>20, scratchFiles)
+		f.Message = fmt.Sprintf("it wrote too much to files: the limits are %d MiB in one, and %d MiB and %d files in all",
+			fileLimit>>20, scratchLimit>>20, scratchFiles)
 	case errors.Is(cause, errProtocol):
 		f.Message = errProtocol.Error()
 	}

@@ -88,7 +88,8 @@ func (r *process) launch(ctx context.Context, installed *installation) error {
 	err = errors.Join(watchdog.Stop(), err)
 	if err != nil || kind != readyMessage {
 		r.stop()
-		return errors.Join(ctx.Err(), &lang.Unavailable{Why: fmt.Sprintf("R did not start (%v): %s", err, r.printed.take()), Hint: "see that R works, and that the disk and memory are not full"})
+		why := fmt.Sprintf("R did not start (%v): %s", err, r.printed.take())
+		return errors.Join(ctx.Err(), &lang.Unavailable{Why: why, Hint: "see that R works, and that the disk and memory are not full"})
 	}
 	return nil
 }

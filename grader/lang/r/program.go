@@ -125,7 +125,8 @@ func (f *function) Call(ctx context.Context, request call.Request) (call.Reply, 
 		return reply, err
 	}
 	f.program.keep(r)
-	if !f.signature.Random && (reply.Draws.Total > 0 || reply.Forbidden != nil && reply.Forbidden.Kind == call.ForbiddenRandomness) {
+	drewElsewhere := reply.Forbidden != nil && reply.Forbidden.Kind == call.ForbiddenRandomness
+	if !f.signature.Random && (reply.Draws.Total > 0 || drewElsewhere) {
 		failure := &call.Failure{Message: "it makes random draws, but this answer must not be random", Position: f.answer.Definition.Position}
 		return call.Reply{Output: reply.Output, Failure: failure}, nil
 	}

@@ -85,7 +85,9 @@ func decode(d *question.Draft) question.Task {
 		out.Type = call.Matrix
 	}
 	// The states of a transition matrix are its rows.
-	start.IsIndex = slices.ContainsFunc(d.Cases, func(c *question.DraftCase) bool { return !d.Get(c, targetKey.Name).Peek("stationary").Absent() })
+	start.IsIndex = slices.ContainsFunc(d.Cases, func(c *question.DraftCase) bool {
+		return !d.Get(c, targetKey.Name).Peek("stationary").Absent()
+	})
 	out.IsIndex = start.IsIndex
 	sampler := iid.Sized(d, call.Signature{Out: []call.Field{out}})
 	for _, c := range d.Cases {
@@ -106,7 +108,8 @@ func (t *task) readCase(d *question.Draft, from *question.DraftCase, sampler cal
 	case target.Absent():
 		d.Fields.Need(targetKey.Name)
 	case target.Is("reference") && start.Absent():
-		target.Fail(`add "start:", a point from which the reference's chain finds its target`, "a chain whose target is the reference's needs a start")
+		target.Fail(`add "start:", a point from which the reference's chain finds its target`,
+			"a chain whose target is the reference's needs a start")
 	case !target.Is("reference"):
 		start.Fail("remove it", "starts are drawn from the target, unless that is the reference")
 	case t.scalar:
@@ -132,7 +135,8 @@ func (t *task) Needs() question.Needs {
 func (t *task) Rules() []string {
 	kernel := "One that keeps it, but is not the chain that is asked for, keeps " + format.Percent(t.partial) + "."
 	if t.freeKernel {
-		kernel = fmt.Sprintf("The chain is your choice, but one that mixes at under about %s of the model answer's speed keeps only %s.", format.Percent(t.mixing), format.Percent(t.partial))
+		kernel = fmt.Sprintf("The chain is your choice, but one that mixes at under about %s of the model answer's speed keeps only %s.",
+			format.Percent(t.mixing), format.Percent(t.partial))
 	}
 	return []string{fmt.Sprintf("%s Return n successive states, of which the first is either start or the state after it."+
 		" Your function is called many times, with a small n and a start drawn from the target, so it must not burn in, thin or tune itself."+

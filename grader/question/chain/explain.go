@@ -75,9 +75,13 @@ func (a *answer) dropped(run *iid.Run) question.Finding {
 		return nil
 	}
 	if run.Draws() > a.model.Draws*(1+stays/2) {
-		return question.Found(droppedKind, "rejected states are dropped: none is ever repeated, where %.0f%% should be; a rejected proposal must repeat the current state", 100*stays)
+		return question.Found(droppedKind,
+			"rejected states are dropped: none is ever repeated, where %.0f%% should be; a rejected proposal must repeat the current state",
+			100*stays)
 	}
-	return question.Found("never stays put", "no state is ever repeated, where %.0f%% should be; either nothing is rejected, or a rejection does not repeat the current state", 100*stays)
+	return question.Found("never stays put",
+		"no state is ever repeated, where %.0f%% should be; either nothing is rejected, or a rejection does not repeat the current state",
+		100*stays)
 }
 
 var tilts = []struct {
@@ -103,7 +107,8 @@ func (a *answer) tilted() question.Finding {
 	for _, tilt := range tilts {
 		law, err := target.Tilted(tilt.power)
 		if err == nil && stat.Explains(law, s.Sorted) {
-			return question.Found("target times a power of x", "the chain's law is the target %s; look for %s, or a wrong power of x in the density", tilt.law, tilt.cause)
+			return question.Found("target times a power of x", "the chain's law is the target %s; look for %s, or a wrong power of x in the density",
+				tilt.law, tilt.cause)
 		}
 	}
 	return nil
@@ -124,7 +129,8 @@ func (a *answer) runsAway() question.Finding {
 	if inside > 0.5 || a.steps.law == nil || mass(a.steps.law, scale, far) < 0.9 {
 		return nil
 	}
-	return question.Found("runs away", "most chains end far out, where the target has next to no mass; see that the ratio is the proposal's density over the current state's")
+	return question.Found("runs away",
+		"most chains end far out, where the target has next to no mass; see that the ratio is the proposal's density over the current state's")
 }
 
 func mass(law *dist.Law, scale view.Scale, spreads float64) float64 {
@@ -135,7 +141,8 @@ func (a *answer) independent() question.Finding {
 	if !a.faults.kernel || !a.forgets() {
 		return nil
 	}
-	return question.Found("independent samples", "the states have the right distribution, but are independent of the start; each must be one step from the one before")
+	return question.Found("independent samples",
+		"the states have the right distribution, but are independent of the start; each must be one step from the one before")
 }
 
 func (a *answer) restarted() question.Finding {
@@ -143,7 +150,8 @@ func (a *answer) restarted() question.Finding {
 	if !a.faults.kernel || s.first.Failed || !s.whole.Failed || !s.whole.Resembles(a.model.Steps[s.first.Name]) {
 		return nil
 	}
-	return question.Found("state never updated", "the first step is right, but every state is just one step from start; carry the current state on from step to step")
+	return question.Found("state never updated",
+		"the first step is right, but every state is just one step from start; carry the current state on from step to step")
 }
 
 // squaredParameter is an experiment: given the root of a parameter, does the chain move as it should?
@@ -177,7 +185,8 @@ func (a *answer) barker() question.Finding {
 	if !a.faults.kernel || !fits || model.Moves-model.Barker < 0.03 {
 		return nil
 	}
-	return question.Found("Barker's rule", "the chain moves in %.0f%% of its steps in place of %.0f%%, as it would by accepting with probability f(y)/(f(x) + f(y)) in place of min(1, f(y)/f(x))",
+	return question.Found("Barker's rule",
+		"the chain moves in %.0f%% of its steps in place of %.0f%%, as it would by accepting with probability f(y)/(f(x) + f(y)) in place of min(1, f(y)/f(x))",
 		100*a.motion.Moves, 100*model.Moves)
 }
 
@@ -187,11 +196,16 @@ func (a *answer) slow() question.Finding {
 	case a.faults.slow == "":
 		return nil
 	case a.faults.folded:
-		return question.Found("mixes slowly", "%s changes sides readily, but its distance from the centre changes too slowly; the chain must move that too", a.faults.slow)
+		return question.Found("mixes slowly",
+			"%s changes sides readily, but its distance from the centre changes too slowly; the chain must move that too",
+			a.faults.slow)
 	case own.Moves > a.model.Motion.Moves && own.Stride < a.model.Motion.Stride/2:
-		return question.Found("steps too short", "the chain keeps the target and moves in %.0f%% of its steps, but by only %.2g on average; propose longer ones", 100*own.Moves, own.Stride)
+		return question.Found("steps too short",
+			"the chain keeps the target and moves in %.0f%% of its steps, but by only %.2g on average; propose longer ones",
+			100*own.Moves, own.Stride)
 	case own.Moves < a.model.Motion.Moves/2:
-		return question.Found("seldom moves", "the chain keeps the target, but moves in only %.2g%% of its steps; propose what is accepted more often", 100*own.Moves)
+		return question.Found("seldom moves", "the chain keeps the target, but moves in only %.2g%% of its steps; propose what is accepted more often",
+			100*own.Moves)
 	}
 	return question.Found("mixes slowly", "the chain keeps the target, but %s takes too long to forget where it started", a.faults.slow)
 }
@@ -201,7 +215,8 @@ func (a *answer) otherSteps() question.Finding {
 	if !a.faults.kernel || stat.Close(a.motion.Moves, model.Moves, 0.02) && stat.Close(a.motion.Stride, model.Stride, 0.04) {
 		return nil
 	}
-	f := question.Found("other steps", "the chain keeps the target, but moves in %.0f%% of its steps, by %.3g on average; the one asked for moves in %.0f%%, by %.3g",
+	f := question.Found("other steps",
+		"the chain keeps the target, but moves in %.0f%% of its steps, by %.3g on average; the one asked for moves in %.0f%%, by %.3g",
 		100*a.motion.Moves, a.motion.Stride, 100*model.Moves, model.Stride)
 	f.Pattern = true
 	return f

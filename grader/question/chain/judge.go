@@ -114,7 +114,8 @@ func (a *answer) completed(run *iid.Run, wrong *view.Misfit) bool {
 	a.verdict.Output = run.Reply.Output
 	finding := wrong.Check(&a.verdict)
 	if a.varyingLengths && wrong.Value.Len < wrong.Asked {
-		finding = question.Found(droppedKind, "there are fewer than n states, and their number varies; a rejected proposal must repeat the current state")
+		finding = question.Found(droppedKind,
+			"there are fewer than n states, and their number varies; a rejected proposal must repeat the current state")
 	}
 	a.findings = append(a.findings, finding)
 	return false
@@ -136,7 +137,9 @@ func (a *answer) checkMethod(run *iid.Run) bool {
 	allowed := a.task.draws[a.index]
 	// A chain may be a fixed map. One that steps just as a random model answer does is not.
 	random := 0
-	if first := a.steps.first; first != nil && a.model.Draws > 0 && run.Draws() < a.model.Draws/100 && first.Resembles(a.model.Steps[first.Name]) {
+	first := a.steps.first
+	hardlyDraws := run.Draws() < a.model.Draws/100
+	if hardlyDraws && first != nil && first.Resembles(a.model.Steps[first.Name]) {
 		random = a.steps.chains - a.steps.frozen
 	}
 	if !allowed.Check(&a.verdict, run.Reply.Draws, random) {
@@ -219,7 +222,8 @@ func (a *answer) checkMixing(v *question.Verdict) {
 			got := (own[lag] + own[lag+1]) / 2
 			want := (theirs[lag] + theirs[lag+1]) / 2
 			return want < 1e-9 || v.Test("mixing", stat.MeanAtLeast(got, a.task.mixing*want, level.N, level.Alpha), level,
-				fmt.Sprintf("in %d or %d steps, a mean squared change in %s that is at least %s of the model answer's", lag, lag+1, what, format.Percent(a.task.mixing)),
+				fmt.Sprintf("in %d or %d steps, a mean squared change in %s that is at least %s of the model answer's",
+					lag, lag+1, what, format.Percent(a.task.mixing)),
 				fmt.Sprintf("%.0f%% of it", 100*got/want))
 		}
 		name := a.steps.views[k].Name

@@ -30,7 +30,10 @@ type model struct {
 func (t *task) Covers(i int, record question.Record) bool {
 	c := t.cases[i]
 	m := question.Decode[model](record)
-	if m == nil || m.Chains == 0 || !c.space.Covers(m.Target) || !c.isKnown() && len(unpack(m.Starts)) != m.Chains {
+	if m == nil || m.Chains == 0 || !c.space.Covers(m.Target) {
+		return false
+	}
+	if !c.isKnown() && len(unpack(m.Starts)) != m.Chains {
 		return false
 	}
 	s := t.newSteps(c, m.Target)

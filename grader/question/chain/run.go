@@ -64,7 +64,7 @@ func (a *answer) runChains(ctx context.Context, o order, take func(path [][]floa
 				return false
 			}
 			if a.skip == nil {
-				a.skip = new(a.leadingStarts(values, o.starts[from:]))
+				a.skip = new(leadingStarts(values, o.starts[from:]))
 			}
 			for i, v := range values {
 				path = view.RowsOf(append(path[:0], o.starts[from+i]), v)
@@ -87,7 +87,7 @@ func misfit(values []call.Value, n int) *view.Misfit {
 }
 
 // leadingStarts is 1 if every chain begins with its start, and otherwise 0.
-func (a *answer) leadingStarts(values []call.Value, starts [][]float64) int {
+func leadingStarts(values []call.Value, starts [][]float64) int {
 	for i, v := range values {
 		if !same(view.RowsOf(nil, v)[0], starts[i]) {
 			return 0

@@ -93,7 +93,8 @@ func (a *answer) recordTarget(ctx context.Context) (done bool, err error) {
 	a.verdict.Checks = nil
 	if halfway != nil && !a.rowsOf(shape, halfway).Check(&question.Verdict{}, a.model.Target, a.level()) {
 		a.findings = append(a.findings, question.Found("burn-in too short", "raise burn_in, or give a start nearer to the target"))
-		return a.verdict.Require("burn-in", false, "the same distribution half-way through the burn-in as at its end", "it is still changing"), nil
+		return a.verdict.Require("burn-in", false, "the same distribution half-way through the burn-in as at its end",
+			"it is still changing"), nil
 	}
 	return true, nil
 }

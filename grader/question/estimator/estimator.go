@@ -122,7 +122,8 @@ func readSizes(d *question.Draft) [2]size {
 	many := size{n: int(d.Settings.Get(largeN))}
 	many.calls = max(2*few.calls*few.n/many.n, leastLargeCalls)
 	if few.n%2 != 0 || many.n%2 != 0 || many.n < 2*few.n {
-		d.Fields.At.Fail("make both even, so that pairs fit, and large_n at least twice small_n", "an estimator cannot be called at n = %d and %d", few.n, many.n)
+		d.Fields.At.Fail("make both even, so that pairs fit, and large_n at least twice small_n",
+			"an estimator cannot be called at n = %d and %d", few.n, many.n)
 	}
 	return [2]size{few, many}
 }

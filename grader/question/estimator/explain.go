@@ -86,7 +86,8 @@ func (j *judge) miscentred(a *answer) question.Finding {
 		}
 		arg := func(of *answer) float64 { return j.task.question.Cases[of.index].Args[k].Number() }
 		if always(func(other *answer) bool { return other.isMultiple(1 / arg(other)) }) {
-			return question.Found("factor of a parameter", "the estimate is off by a factor of %s: it centres on the truth divided by %[1]s", p.Name)
+			return question.Found("factor of a parameter", "the estimate is off by a factor of %s: it centres on the truth divided by %[1]s",
+				p.Name)
 		}
 		if always(func(other *answer) bool { return other.isMultiple(arg(other)) }) {
 			return question.Found("factor of a parameter", "the estimate is off by a factor of %s: it centres on the truth times %[1]s", p.Name)
@@ -155,9 +156,11 @@ func (a *answer) inefficient() question.Finding {
 	p := a.model.Plain
 	switch {
 	case p != nil && stat.Close(few.perSample(), p.Variance, max(0.12, 4*few.roughness())):
-		return question.Found("plain sampling", "the variance is that of plain Monte Carlo, and %s times the model answer's; nothing is reducing it", excess)
+		return question.Found("plain sampling", "the variance is that of plain Monte Carlo, and %s times the model answer's; nothing is reducing it",
+			excess)
 	case p != nil && few.perSample() > p.Variance && few.roughness() < 0.1:
-		return question.Found("worse than plain sampling", "the variance is %s times that of plain Monte Carlo, so what should reduce it is adding to it", times(few.perSample()/p.Variance))
+		return question.Found("worse than plain sampling", "the variance is %s times that of plain Monte Carlo, so what should reduce it is adding to it",
+			times(few.perSample()/p.Variance))
 	case few.variance < a.task.variance*a.model.Variances[small]:
 		return question.Found("too much variance", "the centre is right, but the variance does not fall with n as the model answer's does")
 	}
@@ -218,10 +221,12 @@ func (a *answer) wrongError() question.Finding {
 	case len(fitting) == 1:
 		return question.Found(fitting[0].kind, "%s", fitting[0].text)
 	case p != nil && !a.faults.variance && near(reported, math.Sqrt(p.Variance/float64(few.n))):
-		return question.Found("standard error of plain sampling", "the standard error is that of plain Monte Carlo, and %s times too large; take it over the terms that are independent and that you really average",
+		return question.Found("standard error of plain sampling",
+			"the standard error is that of plain Monte Carlo, and %s times too large; take it over the terms that are independent and that you really average",
 			times(reported/few.sd()))
 	case near(reported, few.sd()):
 		return nil
 	}
-	return question.Found("wrong standard error", "the standard error is %s times the standard deviation of your estimates, and should equal it", times(reported/few.sd()))
+	return question.Found("wrong standard error", "the standard error is %s times the standard deviation of your estimates, and should equal it",
+		times(reported/few.sd()))
 }

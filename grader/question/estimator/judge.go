@@ -182,5 +182,6 @@ func (a *answer) checkCoverage(size int) bool {
 	band := a.task.band(a.model, size)
 	return a.test("standard-error", size, stat.Share(s.covered(), len(s.values), band.Lo, band.Hi, a.task.alpha()),
 		fmt.Sprintf("from %.0f%% to %.0f%% of the estimates to lie within one standard error of their centre", 100*band.Lo, 100*band.Hi),
-		fmt.Sprintf("%.0f%% do; your standard error is typically %.3g, and your estimates have a standard deviation of %.3g", 100*s.coverage(), s.typicalError(), s.sd()))
+		fmt.Sprintf("%.0f%% do; your standard error is typically %.3g, and your estimates have a standard deviation of %.3g",
+			100*s.coverage(), s.typicalError(), s.sd()))
 }

@@ -91,7 +91,9 @@ func (j *judge) pattern() question.Finding {
 		if param.Type != call.Number && param.Type != call.Whole {
 			continue
 		}
-		if always(func(p point) float64 { return p.want * p.args[k].Number() }) || always(func(p point) float64 { return p.want / p.args[k].Number() }) {
+		multiplied := func(p point) float64 { return p.want * p.args[k].Number() }
+		divided := func(p point) float64 { return p.want / p.args[k].Number() }
+		if always(multiplied) || always(divided) {
 			return question.Found("factor of a parameter", "every value is out by a factor of %s", param.Name)
 		}
 	}

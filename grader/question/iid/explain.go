@@ -30,7 +30,8 @@ func (s *Sample) Malformed() question.Finding {
 	if bad > 0 {
 		return question.Found(call.NotANumber, "%d of the samples are not numbers; look for 0/0, or the log or root of a negative", bad)
 	}
-	return question.Found("infinite samples", "%d of the samples are infinite; look for a division by 0, the log of 0, or an overflow", count(s.Values, stat.NotFinite))
+	return question.Found("infinite samples", "%d of the samples are infinite; look for a division by 0, the log of 0, or an overflow",
+		count(s.Values, stat.NotFinite))
 }
 
 func count(values []float64, is func(float64) bool) int {
@@ -88,10 +89,13 @@ func (s *Sample) piledUp() question.Finding {
 		return target.CDF(x)
 	}
 	oneValueDominates := s.Ties.Most >= 4 && 2*s.Ties.Most >= s.Ties.Repeats
+	isRepeatWrong := !target.Discrete && (s.Faults.Repeats || s.Faults.Support)
 	switch {
 	case s.Faults.UpperTail && holdsTheTail && s.Sketch.Fits(capped):
-		return question.Found("samples capped", "the tail is cut off at %s, and the %.0f samples that belong beyond it are piled there; do not clamp U or the result", format.Number(top), atTop)
-	case target.Discrete || !s.Faults.Repeats && !s.Faults.Support || !oneValueDominates:
+		return question.Found("samples capped",
+			"the tail is cut off at %s, and the %.0f samples that belong beyond it are piled there; do not clamp U or the result",
+			format.Number(top), atTop)
+	case !isRepeatWrong || !oneValueDominates:
 		return nil
 	case s.Ties.Commonest == 0 && s.Ties.Most < s.N:
 		return question.Found(call.SlotsUnfilled, "%d samples are exactly 0, which is what a slot holds if it is never filled", s.Ties.Most)
@@ -148,7 +152,8 @@ func (s *Sample) tailCut() question.Finding {
 	if s.Faults.UpperTail {
 		ends = append(ends, "above "+format.Number(s.Sorted.Max()))
 	}
-	return question.Found("tail cut off", "the shape is right, but nothing falls %s; look for a limit on the values, or a rounded constant", strings.Join(ends, " or "))
+	return question.Found("tail cut off", "the shape is right, but nothing falls %s; look for a limit on the values, or a rounded constant",
+		strings.Join(ends, " or "))
 }
 
 // wrongMasses lists the values of a short discrete law that come up too often or too rarely.
@@ -185,7 +190,8 @@ func (s *Sample) outsideSupport() question.Finding {
 			format.Number(s.Sorted[0]), format.Number(s.Sorted.Max()), format.Span(target.Min, target.Max))
 	}
 	_, example := impossible(s.Sorted, target)
-	return question.Found("outside the support", "some samples, such as %s, fall between the values that the target takes", format.Number(example))
+	return question.Found("outside the support", "some samples, such as %s, fall between the values that the target takes",
+		format.Number(example))
 }
 
 // wrongShape says which of location, scale, skew and tails is out.

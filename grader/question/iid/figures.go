@@ -80,7 +80,14 @@ func histogram(s stat.Sorted, t *truth) report.Figure {
 	if t.density != nil && t.atoms == nil {
 		curve = report.Trace(t.name, report.Truth, report.Evenly(90, lo+width/8, hi-width/8), t.density)
 	}
-	f := report.Figure{Title: "Histogram", Shows: shapeChecks, XLabel: "x", YLabel: "density", Series: []report.Series{bars, curve}, Caption: "The bars should follow the line."}
+	f := report.Figure{
+		Title:   "Histogram",
+		Shows:   shapeChecks,
+		XLabel:  "x",
+		YLabel:  "density",
+		Series:  []report.Series{bars, curve},
+		Caption: "The bars should follow the line.",
+	}
 	if outside := 1 - s.CDF(hi) + float64(s.Below(lo))/float64(len(s)); outside > 0.005 {
 		f.Caption += fmt.Sprintf(" %.1f%% of your samples lie outside the picture.", 100*outside)
 	}

@@ -59,7 +59,8 @@ func (s *Sample) moved() question.Finding {
 	case fits(onlyShift, 1):
 		f = question.Found("samples shifted", "your samples are the %s's shifted by %+.3g; look for a lost or extra term", t.name, onlyShift)
 	case s.N >= LeastN && fits(shift, factor): // two free numbers fit almost any small sample
-		f = question.Found("samples shifted and rescaled", "the shape is right, but your samples are %.3g times the %s's, shifted by %+.3g", factor, t.name, shift)
+		f = question.Found("samples shifted and rescaled", "the shape is right, but your samples are %.3g times the %s's, shifted by %+.3g",
+			factor, t.name, shift)
 	default:
 		return nil
 	}
@@ -132,7 +133,8 @@ func (s *Sample) slightlyOut() question.Finding {
 		if !target.Law.Discrete {
 			return nil
 		}
-		return question.Found("wrong probabilities", "the cut beside the value %s puts %.4f of the mass below it, in place of %.4f", format.Number(gap.X), gap.Observed, gap.Expected)
+		return question.Found("wrong probabilities", "the cut beside the value %s puts %.4f of the mass below it, in place of %.4f",
+			format.Number(gap.X), gap.Observed, gap.Expected)
 	}
 	var causes []question.Finding
 	for i, p := range dist.FamilyNamed(target.Def.Family).Params {

@@ -223,7 +223,8 @@ func (r *Result) anotherRoute() question.Finding {
 func (j *judge) ignoredParameter(s *Sample) question.Finding {
 	for _, other := range j.sound {
 		if other.Target != nil && len(other.Case.Args) > 0 && !s.fitsTarget() && s.Sketch.Fits(other.Target.Law.CDF) {
-			return question.Found("parameter ignored", "the samples are those for %s; the code seems to use that in place of its argument", other.Case.Name)
+			return question.Found("parameter ignored", "the samples are those for %s; the code seems to use that in place of its argument",
+				other.Case.Name)
 		}
 	}
 	return nil

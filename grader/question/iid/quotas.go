@@ -17,7 +17,8 @@ func (r *Result) CheckQuotas(ctx context.Context, result string) error {
 	)
 	s := r.Sample
 	freedom := s.bins.Freedom()
-	if !r.Verdict.AllPassed() || freedom == 0 || freedom >= stat.TooGoodFreedom || !stat.TooGood(s.bins.Pearson(), freedom, suspicious).Reject {
+	hasFewBins := freedom > 0 && freedom < stat.TooGoodFreedom
+	if !r.Verdict.AllPassed() || !hasFewBins || !stat.TooGood(s.bins.Pearson(), freedom, suspicious).Reject {
 		return nil
 	}
 	calls := (enoughFreedom + freedom - 1) / freedom

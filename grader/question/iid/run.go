@@ -22,7 +22,13 @@ func SizedArgs(n int, args []call.Value) [][]call.Value {
 }
 
 func (p *Plan) request(env question.Env, c *Case, n int) call.Request {
-	return call.Request{Calls: 1, Args: SizedArgs(n, slices.Concat(c.Case.Args, c.Given)), Size: n, Seed: env.Stream(c.Case, n), Sequence: p.Follow}
+	return call.Request{
+		Calls:    1,
+		Args:     SizedArgs(n, slices.Concat(c.Case.Args, c.Given)),
+		Size:     n,
+		Seed:     env.Stream(c.Case, n),
+		Sequence: p.Follow,
+	}
 }
 
 // run calls the sampler once, on a smaller n if the full one is too much for it.

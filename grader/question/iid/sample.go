@@ -262,7 +262,8 @@ func (s *Sample) checkAgainstModel(v *question.Verdict) {
 	gap := model.Distance(s.Sorted)
 	ks := stat.TwoSampleKS(gap.Size(), s.N, model.N, 2*s.Standard.Tolerance, s.Standard.Alpha)
 	s.testShape(v, "ks-reference", ks,
-		fmt.Sprintf("%s of the samples to be %s, as the model answer's are, give or take %.2g points", format.Percent(gap.Expected), relation(gap), 100*ks.Threshold),
+		fmt.Sprintf("%s of the samples to be %s, as the model answer's are, give or take %.2g points",
+			format.Percent(gap.Expected), relation(gap), 100*ks.Threshold),
 		format.Percent(gap.Observed)+" are")
 	if s.law() != nil {
 		return
@@ -271,7 +272,8 @@ func (s *Sample) checkAgainstModel(v *question.Verdict) {
 	counts, region := model.Counts(s.Sorted, s.Standard.Tolerance, s.Standard.Alpha)
 	where := [...]string{"at most", "exactly", "at least"}[region.Side+1]
 	s.testShape(v, "counts-reference", counts,
-		fmt.Sprintf("about %s of the samples to be %s %s, as the model answer's are", format.Percent(region.Expected), where, format.Number(region.X)),
+		fmt.Sprintf("about %s of the samples to be %s %s, as the model answer's are",
+			format.Percent(region.Expected), where, format.Number(region.X)),
 		format.Percent(region.Observed)+" are")
 }
 

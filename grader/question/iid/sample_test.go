@@ -34,7 +34,8 @@ func TestRoundingCostsNothingButCoarserErrorsDo(t *testing.T) {
 	tenth := each(func(r *mc.Rand) float64 { return []float64{1, 2, 4}[int(3*r.Uniform())]*0.1 - 0.1 })
 	beta := each(func(r *mc.Rand) float64 { return r.Beta(0.26, 0.26) })
 	exactZeros := each(func(r *mc.Rand) float64 {
-		x, y := r.Gamma(0.26, 1), r.Gamma(0.26, 1)
+		x := r.Gamma(0.26, 1)
+		y := r.Gamma(0.26, 1)
 		return 1 - y/(x+y)
 	})
 	underflows := each(func(r *mc.Rand) float64 { return r.Gamma(1.015, 1) * math.Pow(r.Uniform(), 1/0.015) })

@@ -24,7 +24,8 @@ const (
 )
 
 // BudgetRule tells a student about the budget.
-var BudgetRule = fmt.Sprintf("It is wasteful to need over %d draws for each of the n, and also several times what the model answer needs.", leastBudget)
+var BudgetRule = fmt.Sprintf("It is wasteful to need over %d draws for each of the n, and also several times what the model answer needs.",
+	leastBudget)
 
 // Budget is the draws a sample that a correct answer may need, with room to spare.
 func Budget(modelDraws, otherNeed float64) int {

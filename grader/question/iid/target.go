@@ -76,7 +76,8 @@ func ReadEnvelope(d *question.Draft, c *question.DraftCase, target *Target, tole
 	}
 	e := dist.NewEnvelope(target.Law, proposal)
 	if e.Best > mostM {
-		n.Fail("choose a proposal that covers the target's support, with tails at least as heavy", "no usable M puts %s above %s", proposal.Name, target.Law.Name)
+		n.Fail("choose a proposal that covers the target's support, with tails at least as heavy",
+			"no usable M puts %s above %s", proposal.Name, target.Law.Name)
 		return nil
 	}
 	return e

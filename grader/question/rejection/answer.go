@@ -147,9 +147,11 @@ func (a *answer) checkDecisions(l *layout) {
 	a.imbalance = imbalance
 	observed := "they are"
 	if imbalance.Kept+imbalance.Dropped > 0 {
-		observed = fmt.Sprintf("%s, %d were kept against the rule and %d dropped against it, under the M that fits best", side(imbalance), imbalance.Kept, imbalance.Dropped)
+		observed = fmt.Sprintf("%s, %d were kept against the rule and %d dropped against it, under the M that fits best",
+			side(imbalance), imbalance.Kept, imbalance.Dropped)
 	}
-	r.Distributed = r.Verdict.Test("decisions", result, a.level(), "proposals to be kept as often as U <= f/(M*g) would keep them, at every x", observed)
+	r.Distributed = r.Verdict.Test("decisions", result, a.level(), "proposals to be kept as often as U <= f/(M*g) would keep them, at every x",
+		observed)
 	a.faults.decisions = !r.Distributed
 }
 
@@ -228,7 +230,8 @@ func (a *answer) checkUnreadProposal(ctx context.Context) error {
 	r := a.result
 	name := a.asked.envelope.Proposal.Name
 	if a.countedTrials() == r.Run.N {
-		a.faults.proposal = !r.Verdict.Require("proposal", false, "a proposal other than the target, so that some trials are rejected", "every trial was accepted")
+		a.faults.proposal = !r.Verdict.Require("proposal", false, "a proposal other than the target, so that some trials are rejected",
+			"every trial was accepted")
 	}
 	if a.task.checkM && a.claimedM != nil {
 		m := *a.claimedM
@@ -345,7 +348,8 @@ func (a *answer) checkCalls(ctx context.Context) error {
 	// The number of trials is itself random. These weights add up to 1 over all
 	// its values from n on, so the binomial test holds whichever it took.
 	weight := float64(r.Run.N) / (float64(trials) * float64(trials+1))
-	result := stat.Share(min(calls, trials), trials, leastShare, mostShare+float64(a.spareCalls(trials))/float64(trials), weight*a.task.Alpha())
+	mostShare += float64(a.spareCalls(trials)) / float64(trials)
+	result := stat.Share(min(calls, trials), trials, leastShare, mostShare, weight*a.task.Alpha())
 	result.P = min(result.P/weight, 1)
 	a.faults.calls = !r.Verdict.Test(name, result, a.level(), expected, observed)
 	return nil

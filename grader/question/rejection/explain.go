@@ -17,9 +17,10 @@ import (
 func (a *answer) shows(k int) bool {
 	s := a.asked.signs[k]
 	mattered := a.faults.rate || a.faults.decisions || a.result.Sample.Faults.Shape || a.result.Case.Mistakes[k].Known.Remark
-	return (s.accepts == nil || mattered && a.acceptsWith(s.accepts)) &&
-		(s.proposal == nil || a.followed != nil && dist.Same(a.followed.envelope.Proposal, s.proposal)) &&
-		(s.m == nil || a.claimedM != nil && stat.Close(*a.claimedM, *s.m, 1e-4))
+	acceptsSo := s.accepts == nil || mattered && a.acceptsWith(s.accepts)
+	proposesSo := s.proposal == nil || a.followed != nil && dist.Same(a.followed.envelope.Proposal, s.proposal)
+	claimsSo := s.m == nil || a.claimedM != nil && stat.Close(*a.claimedM, *s.m, 1e-4)
+	return acceptsSo && proposesSo && claimsSo
 }
 
 func (a *answer) whyWrong() question.Finding {
@@ -31,7 +32,8 @@ func (a *answer) whyWrong() question.Finding {
 		return question.Found("n trials, not n samples", "the loop stops after n trials; it must go on until n proposals are kept")
 	}
 	if r.Sample.Length > 0 && r.Sample.Length < r.Run.N-1 {
-		return question.Found("too few kept", "only %d proposals were kept; a fixed number of trials may not be enough, so go on until there are n", r.Sample.Length)
+		return question.Found("too few kept", "only %d proposals were kept; a fixed number of trials may not be enough, so go on until there are n",
+			r.Sample.Length)
 	}
 	return nil
 }
@@ -112,7 +114,8 @@ func (a *answer) wrongProposal() question.Finding {
 			continue
 		}
 		if dist.Same(iid.LawOf(t.Call), drawn) && dist.Same(iid.LawOf(asScale), asked) {
-			return question.Found("rate used as scale", "the proposals are drawn with 1 over the rate; a draw of %s takes the rate itself", t.Kind)
+			return question.Found("rate used as scale", "the proposals are drawn with 1 over the rate; a draw of %s takes the rate itself",
+				t.Kind)
 		}
 	}
 	return question.Found("another proposal", "the proposals come from %s, where the question asks for %s", drawn.Name, asked.Name)
@@ -132,10 +135,12 @@ func (a *answer) wrongEnvelope() question.Finding {
 	span, short := e.Shortfall(m)
 	switch {
 	case found && m < a.bounds.leastM && short:
-		return question.Found("envelope below the target", "your test works as if M = %.4g, which leaves M*g below f on %s, so too few samples fall there; f/g reaches %s",
+		return question.Found("envelope below the target",
+			"your test works as if M = %.4g, which leaves M*g below f on %s, so too few samples fall there; f/g reaches %s",
 			m, format.Span(span.Lo, span.Hi), format.Number(e.Best))
 	case found && m > a.bounds.mostM && a.result.Distributed:
-		return question.Found("M larger than need be", "your test works as if M = %.4g, where %s would do, so it rejects more than it must", m, format.Number(e.Best))
+		return question.Found("M larger than need be", "your test works as if M = %.4g, where %s would do, so it rejects more than it must",
+			m, format.Number(e.Best))
 	}
 	return nil
 }
@@ -151,7 +156,9 @@ func (a *answer) givesUp() question.Finding {
 	if missing < 20 || float64(f.atLongest) < missing {
 		return nil
 	}
-	return question.Found("gives up", "no sample takes more than %d trials, and %d take exactly that many: the loop gives up and keeps a proposal that it should reject", f.longest, f.atLongest)
+	return question.Found("gives up",
+		"no sample takes more than %d trials, and %d take exactly that many: the loop gives up and keeps a proposal that it should reject",
+		f.longest, f.atLongest)
 }
 
 func (a *answer) wrongTest() question.Finding {
@@ -192,9 +199,11 @@ func (a *answer) unevenDecisions() question.Finding {
 		return nil
 	}
 	if a.imbalance.Kept > a.imbalance.Dropped {
-		return question.Found("kept too often", "%s, proposals are kept that the test should reject; every proposal must face U <= f/(M*g)", side(a.imbalance))
+		return question.Found("kept too often", "%s, proposals are kept that the test should reject; every proposal must face U <= f/(M*g)",
+			side(a.imbalance))
 	}
-	return question.Found("kept too rarely", "%s, proposals are rejected that the test should keep; every proposal must face U <= f/(M*g)", side(a.imbalance))
+	return question.Found("kept too rarely", "%s, proposals are rejected that the test should keep; every proposal must face U <= f/(M*g)",
+		side(a.imbalance))
 }
 
 func (a *answer) miscounted() question.Finding {
@@ -215,7 +224,8 @@ func (a *answer) miscounted() question.Finding {
 	case claimed == 0:
 		return question.Found("Trials not set", "Trials is 0; add 1 to it for every proposal")
 	case f == nil:
-		return question.Found("Trials does not match the draws", "%d draws cannot make %d samples in %d trials; count each proposal as you make it", total, n, claimed)
+		return question.Found("Trials does not match the draws", "%d draws cannot make %d samples in %d trials; count each proposal as you make it",
+			total, n, claimed)
 	case claimed+n == f.most:
 		return question.Found("acceptances not counted", "Trials is short by exactly n, so it counts only the rejections")
 	case claimed == f.exact-1 || claimed == f.most+1:
@@ -223,7 +233,8 @@ func (a *answer) miscounted() question.Finding {
 	case claimed == total:
 		return question.Found("draws counted as trials", "Trials equals the number of draws; a trial is a proposal together with its decision")
 	}
-	return question.Found("Trials does not match the draws", "the draws show %s trials, not %d; count each proposal as you make it", f.describeCount(), claimed)
+	return question.Found("Trials does not match the draws", "the draws show %s trials, not %d; count each proposal as you make it",
+		f.describeCount(), claimed)
 }
 
 func (a *answer) misreportedRate() question.Finding {
@@ -260,7 +271,8 @@ func (a *answer) sharedDecision() question.Finding {
 	if _, found := trials.constant(asked.Ratio); !found || len(trials) < looked+least {
 		return nil
 	}
-	return question.Found(call.SharedDecision, "proposals are kept just where f/g is above one level, as if a single uniform decided them all; each needs its own")
+	return question.Found(call.SharedDecision,
+		"proposals are kept just where f/g is above one level, as if a single uniform decided them all; each needs its own")
 }
 
 func (a *answer) misreportedM() question.Finding {
@@ -275,10 +287,12 @@ func (a *answer) misreportedM() question.Finding {
 	case found && math.Abs(claimed*m-1) < 0.005:
 		return question.Found("1/M reported", "the M in your result is the acceptance rate; your test uses its reciprocal, %.4g", m)
 	case !a.faults.rate && a.lacksConstants(claimed):
-		return question.Found("M for unnormalised densities", "M = %s bounds f/g with a normalising constant left out. The test may leave it out, but the M that you return must have it: here %s",
+		return question.Found("M for unnormalised densities",
+			"M = %s bounds f/g with a normalising constant left out. The test may leave it out, but the M that you return must have it: here %s",
 			format.Number(claimed), format.Number(a.envelope.Best))
 	case found:
-		return question.Found("reported M not the one in use", "your result says M = %s, but your test works as if M = %.4g", format.Number(claimed), m)
+		return question.Found("reported M not the one in use", "your result says M = %s, but your test works as if M = %.4g",
+			format.Number(claimed), m)
 	}
 	return nil
 }
@@ -300,9 +314,12 @@ func (a *answer) cutBySqueezes() question.Finding {
 	case lower == nil && upper == nil || !a.acceptsWith(s.Keeps):
 		return nil
 	case upper != nil:
-		return question.Found("upper squeeze below f", "your upper squeeze is below f on %s, so good proposals are rejected there without asking f; mend %s first", s.Span(upper[0]), t.Question.ID)
+		return question.Found("upper squeeze below f",
+			"your upper squeeze is below f on %s, so good proposals are rejected there without asking f; mend %s first",
+			s.Span(upper[0]), t.Question.ID)
 	default:
-		return question.Found("lower squeeze above f", "your lower squeeze is above f on %s, so bad proposals are kept there without asking f; mend %s first", s.Span(lower[0]), t.Question.ID)
+		return question.Found("lower squeeze above f", "your lower squeeze is above f on %s, so bad proposals are kept there without asking f; mend %s first",
+			s.Span(lower[0]), t.Question.ID)
 	}
 }
 

@@ -140,7 +140,8 @@ func squeezedQuestion(t *testing.T, keys string) *questiontest.Question {
 }
 
 func TestMisusedSqueezesAreExplained(t *testing.T) {
-	lower, upper := reference.LowerSqueeze, reference.UpperSqueeze
+	lower := reference.LowerSqueeze
+	upper := reference.UpperSqueeze
 	floor := func(float64) float64 { return 0 }
 	ceiling := func(float64) float64 { return 3 }
 	ownDensity := func(r *mc.Rand, n int, _ curve) mc.Result { return betaFromUniform.plain()(r, n) }

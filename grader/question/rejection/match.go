@@ -76,9 +76,13 @@ func readings(drawn *dist.Law, asked *dist.Envelope) []reading {
 	g := asked.Proposal
 	slack := closely * (drawn.Quantile(0.75) - drawn.Quantile(0.25))
 	through := func(share, quantile func(float64) float64) {
-		all = append(all,
-			reading{g, func(x float64) float64 { return drawn.Quantile(share(x)) }, func(d float64) float64 { return quantile(drawn.CDF(d)) }, slack},
-			reading{g, func(x float64) float64 { return drawn.Quantile(1 - share(x)) }, func(d float64) float64 { return quantile(drawn.Survival(d)) }, slack})
+		rising := reading{proposal: g, slack: slack}
+		rising.toDraw = func(x float64) float64 { return drawn.Quantile(share(x)) }
+		rising.toSample = func(d float64) float64 { return quantile(drawn.CDF(d)) }
+		falling := reading{proposal: g, slack: slack}
+		falling.toDraw = func(x float64) float64 { return drawn.Quantile(1 - share(x)) }
+		falling.toSample = func(d float64) float64 { return quantile(drawn.Survival(d)) }
+		all = append(all, rising, falling)
 	}
 	through(g.CDF, g.Quantile)
 	if isSymmetric(asked) {

@@ -39,7 +39,9 @@ var (
 	betaFromMedians = method{
 		"target: {family: beta, a: 3, b: 3}, proposal: {family: beta, a: 2, b: 2}", 1.25,
 		func(r *mc.Rand) float64 {
-			a, b, c := r.Uniform(), r.Uniform(), r.Uniform()
+			a := r.Uniform()
+			b := r.Uniform()
+			c := r.Uniform()
 			return max(min(a, b), min(max(a, b), c))
 		},
 		func(x float64) float64 { return 4 * x * (1 - x) },

@@ -13,7 +13,8 @@ import (
 // Explain says how rows that failed their checks differ from right ones.
 func (r *Rows) Explain(model Record) question.Finding {
 	if r.flaw != nil {
-		return question.Found(call.NotANumber, "some of the numbers are %v; look for a division by 0, an overflow, or the log or root of a negative", *r.flaw)
+		return question.Found(call.NotANumber, "some of the numbers are %v; look for a division by 0, an overflow, or the log or root of a negative",
+			*r.flaw)
 	}
 	independent := func() question.Finding { return r.independent(model) }
 	return question.First(r.Known, r.alike, r.wrongLength, independent, r.firstView)
@@ -84,7 +85,8 @@ func (r *Rows) independent(model Record) question.Finding {
 	if r.space.Scalar || r.shape.Varies() || model.Link < 3*byChance || r.shape.link(r.first) > byChance {
 		return nil
 	}
-	return question.Found("coordinates independent", "the coordinates of a row are independent of each other, and should not be; each must be built on the others as they now are")
+	return question.Found("coordinates independent",
+		"the coordinates of a row are independent of each other, and should not be; each must be built on the others as they now are")
 }
 
 func (r *Rows) firstView() question.Finding {

@@ -27,7 +27,8 @@ func pictureOf(rows [][]float64, shape Shape) Picture {
 	longest := slices.MaxFunc(rows, func(a, b []float64) int { return len(a) - len(b) })
 	for _, i := range spaced(len(longest), mostPositions) {
 		if values := stat.Sort(column(rows, i)); len(values) >= leastSeen {
-			p.Band = append(p.Band, [4]float32{float32(i + 1), float32(values.Quantile(0.1)), float32(values.Quantile(0.5)), float32(values.Quantile(0.9))})
+			at := func(share float64) float32 { return float32(values.Quantile(share)) }
+			p.Band = append(p.Band, [4]float32{float32(i + 1), at(0.1), at(0.5), at(0.9)})
 		}
 	}
 	return p

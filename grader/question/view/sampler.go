@@ -48,7 +48,12 @@ func (s Sampler) Draw(ctx context.Context, o Order, take func(row []float64)) (*
 		Size:   1,
 		Budget: o.Budget,
 		Request: func(from, n int) call.Request {
-			return call.Request{Calls: 1, Args: iid.SizedArgs(n, s.Case.Args), Size: Room(n, o.MeanLength), Seed: s.Env.Stream(s.Case, Label(o.Stream, from))}
+			return call.Request{
+				Calls: 1,
+				Args:  iid.SizedArgs(n, s.Case.Args),
+				Size:  Room(n, o.MeanLength),
+				Seed:  s.Env.Stream(s.Case, Label(o.Stream, from)),
+			}
 		},
 		Take: func(_, n int, reply call.Reply) bool {
 			value := reply.First(s.Result)
@@ -70,7 +75,8 @@ func (s Sampler) Draw(ctx context.Context, o Order, take func(row []float64)) (*
 // Pilot returns a few of the reference's rows, or else the verdict on why there are none.
 func (s Sampler) Pilot(ctx context.Context) (rows [][]float64, failed question.Verdict, err error) {
 	const n, longest, stream = 1000, 1000, -1
-	run, wrong, err := s.Draw(ctx, Order{N: n, MeanLength: longest, Budget: iid.MostBudget, Stream: stream}, func(row []float64) { rows = append(rows, row) })
+	order := Order{N: n, MeanLength: longest, Budget: iid.MostBudget, Stream: stream}
+	run, wrong, err := s.Draw(ctx, order, func(row []float64) { rows = append(rows, row) })
 	if err != nil || run.Reply.Failure != nil {
 		return nil, run.Failed(), err
 	}

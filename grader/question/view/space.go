@@ -74,7 +74,8 @@ func ReadSpace(d *question.Draft, c *question.DraftCase, target spec.Node, scala
 	case scalar:
 		s.Law = iid.ReadTarget(d, c, s.Tolerance, true)
 	default:
-		target.Fail("give a mean and covariance, or leave it out and give laws to the views", "the target of a row cannot be the law of one number")
+		target.Fail("give a mean and covariance, or leave it out and give laws to the views",
+			"the target of a row cannot be the law of one number")
 	}
 	s.readViews(d.Fields.Get("views"), c)
 	for _, known := range d.Mistakes() {

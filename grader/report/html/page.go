@@ -74,7 +74,8 @@ func (b *figureBudget) draw(figures []report.Figure) ([]drawing, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot draw %q: %w", f.Title, err)
 		}
-		drawings[i], b.spent = drawing{f, picture}, b.spent+len(picture)
+		drawings[i] = drawing{f, picture}
+		b.spent = b.spent + len(picture)
 	}
 	return drawings, nil
 }
@@ -110,7 +111,8 @@ func Student(r *report.Report) ([]byte, error) {
 		s := section{Question: q, Drawn: make([]panel, len(q.Panels)), Listed: q.Checks}
 		rows += len(q.Checks)
 		if rows > checkBudget {
-			s.Listed, p.Skipped = slices.Clone(q.Failures()[:min(len(q.Failures()), 10)]), true
+			s.Listed = slices.Clone(q.Failures()[:min(len(q.Failures()), 10)])
+			p.Skipped = true
 		}
 		p.Sections = append(p.Sections, s)
 		if q.Comment != "" || q.AutomaticScore != nil {

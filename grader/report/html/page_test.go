@@ -16,7 +16,8 @@ import (
 func TestAHugeCourseStillMakesASmallPageWithItsFaultsDrawn(t *testing.T) {
 	curve := report.Series{Role: report.Curve}
 	for i := range 100 {
-		curve.X, curve.Y = append(curve.X, float64(i)), append(curve.Y, math.Sin(float64(i)))
+		curve.X = append(curve.X, float64(i))
+		curve.Y = append(curve.Y, math.Sin(float64(i)))
 	}
 	r := &report.Report{}
 	for i := range 400 {

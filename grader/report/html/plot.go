@@ -58,7 +58,8 @@ const plotWidth, plotHeight = 250, 170
 func svg(f report.Figure) (template.HTML, error) {
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.X.Label.Text, p.Y.Label.Text = f.XLabel, f.YLabel
+	p.X.Label.Text = f.XLabel
+	p.Y.Label.Text = f.YLabel
 	// A fault is drawn first, so that it lies under the curves that bound it.
 	layers := slices.Clone(f.Series)
 	slices.SortStableFunc(layers, func(a, b report.Series) int { return depth(a) - depth(b) })
@@ -76,7 +77,8 @@ func svg(f report.Figure) (template.HTML, error) {
 		p.Y.Min = 0
 	}
 	if f.Categories != nil {
-		p.X.Min, p.X.Max = -0.6, float64(len(f.Categories))-0.4
+		p.X.Min = -0.6
+		p.X.Max = float64(len(f.Categories)) - 0.4
 	}
 	dress(&p.X, f.Categories)
 	dress(&p.Y, nil)
@@ -110,7 +112,8 @@ func layerOf(s report.Series) (plot.Plotter, error) {
 	for i, x := range s.X {
 		if y := s.Y[i]; s.Role == report.Bars {
 			// All the bars are one outline, a twentieth the size of a shape for each.
-			left, right := x-s.Width/2, x+s.Width/2
+			left := x - s.Width/2
+			right := x + s.Width/2
 			points = append(points, plotter.XYs{{X: left}, {X: left, Y: y}, {X: right, Y: y}, {X: right}}...)
 		} else {
 			points = append(points, plotter.XY{X: x, Y: y})
@@ -122,7 +125,8 @@ func layerOf(s report.Series) (plot.Plotter, error) {
 		if err != nil {
 			return nil, err
 		}
-		shape.Color, shape.LineStyle = look.colour, draw.LineStyle{}
+		shape.Color = look.colour
+		shape.LineStyle = draw.LineStyle{}
 		if isFault(s) {
 			shape.LineStyle = draw.LineStyle{Color: look.colour, Width: 3}
 		}
@@ -181,7 +185,8 @@ func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	var path vg.Path
 	for _, xy := range m.XYs {
-		x, y := toX(xy.X), toY(xy.Y)
+		x := toX(xy.X)
+		y := toY(xy.Y)
 		if !m.crosses {
 			path.Move(vg.Point{X: x + radius, Y: y})
 			path.Arc(vg.Point{X: x, Y: y}, radius, 0, 2*math.Pi)
@@ -204,7 +209,8 @@ func (m marks) Plot(c draw.Canvas, p *plot.Plot) {
 // dress gives an axis a little room, our type, and ticks that are worked out once.
 func dress(axis *plot.Axis, categories []string) {
 	if math.IsInf(axis.Min, 0) {
-		axis.Min, axis.Max = 0, 1
+		axis.Min = 0
+		axis.Max = 1
 	}
 	room := max((axis.Max-axis.Min)*0.03, math.Abs(axis.Max)*1e-6, 1e-12)
 	axis.Max += room
@@ -212,8 +218,10 @@ func dress(axis *plot.Axis, categories []string) {
 		axis.Min -= room
 	}
 	face := font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9}
-	axis.Label.TextStyle.Font, axis.Tick.Label.Font = face, face
-	axis.Padding, axis.Tick.Length = 0, 3
+	axis.Label.TextStyle.Font = face
+	axis.Tick.Label.Font = face
+	axis.Padding = 0
+	axis.Tick.Length = 3
 	var ticks plot.ConstantTicks
 	for i, name := range categories {
 		ticks = append(ticks, plot.Tick{Value: float64(i), Label: strings.Replace(name, "(", "\n(", 1)})

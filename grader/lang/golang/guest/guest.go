@@ -30,7 +30,9 @@ func Main(entries ...func(*Call)) {
 	setMaxStack(maxStack)
 	room()
 	head := receive(5)
-	entry, calls, forkAt := int(head[0]), int(head[1]), int(head[2])
+	entry := int(head[0])
+	calls := int(head[1])
+	forkAt := int(head[2])
 	c := &Call{size: int(head[3]), args: make([]argument, int(head[4]))}
 	for i := range c.args {
 		about := receive(2)

@@ -11,7 +11,8 @@ type argument struct {
 // take returns the next value: its rows' lengths, and its numbers.
 func (c *Call) take(i int) (rows, numbers []float64) {
 	a := &c.args[i]
-	rowCount, count := int(a.data[0]), int(a.data[1])
+	rowCount := int(a.data[0])
+	count := int(a.data[1])
 	rest := a.data[2:]
 	if !a.shared {
 		a.data = rest[rowCount+count:]
@@ -82,7 +83,8 @@ func (c *Call) PutWholes(ks []int) {
 
 // PutMatrix sends the next result: as many whole rows as there is room for.
 func (c *Call) PutMatrix(rows [][]float64) {
-	kept, room := 0, c.size
+	kept := 0
+	room := c.size
 	for kept < min(len(rows), c.size) && len(rows[kept]) <= room {
 		room -= len(rows[kept])
 		kept++

@@ -97,7 +97,9 @@ func (f *file) candidates(name string) []*Decl {
 	imported := slices.ContainsFunc(f.imports, func(i *Import) bool { return i.name == name })
 	predeclared := types.Universe.Lookup(name) != nil
 	return slices.DeleteFunc(slices.Clone(f.folder.byName[name]), func(d *Decl) bool {
-		return d.file != f && (imported || predeclared && (d.file.Aside || d.file.borrowed))
+		isSpare := d.file.Aside || d.file.borrowed
+		isHidden := imported || predeclared && isSpare
+		return d.file != f && isHidden
 	})
 }
 

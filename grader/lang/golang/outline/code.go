@@ -34,7 +34,8 @@ func (d *Decl) piece() lang.Piece {
 	lexemes, _ := scan(d.text)
 	for i, l := range lexemes {
 		isMember := i > 0 && lexemes[i-1].kind == token.PERIOD && token.IsExported(l.text)
-		if l.kind == token.STRING || l.kind == token.IDENT && !isMember && types.Universe.Lookup(l.text) == nil {
+		isOwnName := l.kind == token.IDENT && !isMember && types.Universe.Lookup(l.text) == nil
+		if l.kind == token.STRING || isOwnName {
 			lexemes[i].text = lang.AnyName
 		}
 	}

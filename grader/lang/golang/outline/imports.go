@@ -130,7 +130,8 @@ func (o *Outline) folderFor(importPath string, from *folder) *folder {
 		}
 		score := []int{ending, nearness(p, from)}
 		if slices.Compare(score, bestScore) > 0 {
-			best, bestScore = p, score
+			best = p
+			bestScore = score
 		}
 	}
 	return best

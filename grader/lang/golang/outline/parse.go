@@ -25,7 +25,8 @@ func (o *Outline) parseFile(from source.File, room *int) *file {
 		length, depth := cut(lexemes)
 		piece := lexemes[:length]
 		lexemes = lexemes[length:]
-		start, end := piece[0].offset, len(text)
+		start := piece[0].offset
+		end := len(text)
 		if len(lexemes) > 0 {
 			end = lexemes[0].offset
 		}

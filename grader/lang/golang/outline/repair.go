@@ -59,7 +59,8 @@ func (o *Outline) findElsewhere(d *Decl, undefined string) bool {
 func (o *Outline) object(d *Decl, line int, message string) {
 	at := call.Position{File: d.File, Line: line}
 	if m := unusedName.FindStringSubmatch(message); m != nil && len(d.Remarks) < maxMended && d.excuse(m[1]+m[2], line) {
-		d.Remarks = append(d.Remarks, fmt.Sprintf("%s: %s is declared and not used. That cost nothing, but Go itself refuses it.", at, m[1]+m[2]))
+		d.Remarks = append(d.Remarks, fmt.Sprintf("%s: %s is declared and not used. That cost nothing, but Go itself refuses it.",
+			at, m[1]+m[2]))
 		return
 	}
 	if d.Fault == nil {

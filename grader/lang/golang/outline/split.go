@@ -134,13 +134,16 @@ func guessNames(ls []lexeme) (names []string, receiver string) {
 	}
 	grouped := ls[1].kind == token.LPAREN
 	for i := 1; i < len(ls); i++ {
-		l, previous := ls[i], ls[i-1]
+		l := ls[i]
+		previous := ls[i-1]
+		isListed := !grouped && previous.kind == token.COMMA
+		startsGroupLine := grouped && (l.lineStart || i == 2)
 		switch {
 		case ls[0].kind == token.FUNC && grouped:
 			if previous.kind == token.RPAREN {
 				return []string{l.text}, ls[i-2].text
 			}
-		case l.kind == token.IDENT && (i == 1 || previous.kind == token.COMMA && !grouped || grouped && (l.lineStart || i == 2)):
+		case l.kind == token.IDENT && (i == 1 || isListed || startsGroupLine):
 			names = append(names, l.text)
 		case !grouped && l.kind != token.COMMA:
 			return names, ""

@@ -13,7 +13,8 @@ var lastWords = regexp.MustCompile(`(?m)(panic: |fatal error: |runtime: (gorouti
 
 func crash(r reply, printed string, memory uint64) Outcome {
 	failure := &call.Failure{Message: "it ended without returning a result"}
-	stderr, trace := string(r.Stderr), ""
+	stderr := string(r.Stderr)
+	trace := ""
 	if at := lastWords.FindStringIndex(stderr); at != nil {
 		failure.Message = stderr[at[0]:at[1]]
 		trace = stderr[at[0]:]

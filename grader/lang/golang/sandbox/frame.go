@@ -36,7 +36,8 @@ func orderOf(job Job) order {
 	}
 	put(job.Entry, r.Calls, r.ForkAt, r.Size, len(r.Args))
 	for i, values := range r.Args {
-		shared, length := 0, 0
+		shared := 0
+		length := 0
 		if len(values) == 1 {
 			shared = 1
 		}

@@ -106,7 +106,9 @@ func (w *worker) await(ctx context.Context, limits proc.Limits, printed io.Write
 	}
 	if err != nil {
 		w.stop()
-		return reply{}, errors.Join(ctx.Err(), fmt.Errorf("the sandbox died (%s): %s\n  hint: see that the disk and memory are not full, and that programs here may make executable memory", w.cmd.ProcessState, bytes.TrimSpace(w.stderr.last())))
+		const hint = "see that the disk and memory are not full, and that programs here may make executable memory"
+		died := fmt.Errorf("the sandbox died (%s): %s\n  hint: %s", w.cmd.ProcessState, bytes.TrimSpace(w.stderr.last()), hint)
+		return reply{}, errors.Join(ctx.Err(), died)
 	}
 	return r, nil
 }
@@ -142,7 +144,9 @@ func (w *worker) run(ctx context.Context, job Job) (Outcome, error) {
 	result.Output = printed.String()
 	result.GivenCalls = r.GivenCalls
 	result.EarlyCalls = r.EarlyCalls
-	if sequence := w.frame[r.FrameSize:]; len(sequence) > 0 && len(sequence) == result.Draws.Total && int(slices.Max(sequence)) < len(result.Draws.Tallies) {
+	sequence := w.frame[r.FrameSize:]
+	isWhole := len(sequence) > 0 && len(sequence) == result.Draws.Total
+	if isWhole && int(slices.Max(sequence)) < len(result.Draws.Tallies) {
 		result.Draws.Sequence = slices.Clone(sequence)
 	}
 	return Outcome{Reply: result}, nil

@@ -71,7 +71,8 @@ func restrictFiles(p Policy, program string) error {
 	const (
 		readFile = access.AccessFSReadFile
 		read     = readFile | access.AccessFSReadDir
-		change   = access.AccessFSWriteFile | access.AccessFSMakeReg | access.AccessFSMakeDir | access.AccessFSRemoveFile | access.AccessFSRemoveDir
+		create   = access.AccessFSMakeReg | access.AccessFSMakeDir
+		change   = access.AccessFSWriteFile | create | access.AccessFSRemoveFile | access.AccessFSRemoveDir
 	)
 	loader, err := loaderOf(program)
 	if err != nil {
@@ -114,7 +115,13 @@ func loaderOf(program string) (string, error) {
 func limit(p Policy) error {
 	// With so few files open, even those that are deleted can hold little.
 	const files = 192
-	for resource, most := range map[int]uint64{unix.RLIMIT_AS: p.AddressSpace, unix.RLIMIT_FSIZE: p.FileSize, unix.RLIMIT_NOFILE: files, unix.RLIMIT_CORE: 0} {
+	limits := map[int]uint64{
+		unix.RLIMIT_AS:     p.AddressSpace,
+		unix.RLIMIT_FSIZE:  p.FileSize,
+		unix.RLIMIT_NOFILE: files,
+		unix.RLIMIT_CORE:   0,
+	}
+	for resource, most := range limits {
 		var old unix.Rlimit
 		if err := unix.Getrlimit(resource, &old); err != nil {
 			return err

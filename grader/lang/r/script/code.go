@@ -22,9 +22,10 @@ func Code(statements []*Statement) []lang.Piece {
 	for _, s := range statements {
 		var shape []string
 		for i, t := range s.tokens {
+			isOwnName := t.kind == name && (assigned[t.text] || !s.at(i+1).is("("))
 			switch {
 			case t.kind == end || t.is("{", "}"):
-			case t.kind == quoted || t.kind == name && (assigned[t.text] || !s.at(i+1).is("(")):
+			case t.kind == quoted || isOwnName:
 				shape = append(shape, lang.AnyName)
 			case t.is("<-"):
 				shape = append(shape, "=")

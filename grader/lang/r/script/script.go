@@ -38,7 +38,8 @@ func Read(files []source.File) (*Script, error) {
 			f.read(&lexer{text: code[:c.to], at: c.from, line: c.line}, &room)
 		}
 		if room.statements < 0 || room.broken < 0 {
-			return nil, fmt.Errorf("there are more than %d top-level statements of R, or more than %d with unbalanced brackets", maxStatements, maxBroken)
+			return nil, fmt.Errorf("there are more than %d top-level statements of R, or more than %d with unbalanced brackets",
+				maxStatements, maxBroken)
 		}
 		s.files = append(s.files, f)
 	}

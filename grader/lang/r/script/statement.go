@@ -100,7 +100,8 @@ func (s *Statement) target(last int) string {
 func (s *Statement) mentions() map[string]bool {
 	names := map[string]bool{}
 	for i, t := range s.tokens {
-		isName := t.kind == name || t.kind == quoted || t.kind == operator && strings.HasPrefix(t.text, "%")
+		isInfix := t.kind == operator && strings.HasPrefix(t.text, "%")
+		isName := t.kind == name || t.kind == quoted || isInfix
 		if isName && !s.at(i-1).is("$", "@") && !s.at(i+1).is("<-", "=") {
 			names[t.text] = names[t.text] || t.kind == name && !s.at(i+1).is("(")
 		}
@@ -134,7 +135,9 @@ const Stub = `stop("not attempted")`
 // IsStub reports whether it is a function as it was handed out, or one with nothing in it.
 func (s *Statement) IsStub() bool {
 	body := s.body()
-	return s.Defines != "" && s.at(len(s.tokens)-1).is("}") && (len(body) == 0 || len(body) == 1 && body[0].words() == "stop ( not attempted )")
+	hasBraces := s.Defines != "" && s.at(len(s.tokens)-1).is("}")
+	onlyStops := len(body) == 1 && body[0].words() == "stop ( not attempted )"
+	return hasBraces && (len(body) == 0 || onlyStops)
 }
 
 // body is the statements of the function that it defines.

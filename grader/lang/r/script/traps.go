@@ -47,14 +47,16 @@ func (s *Statement) rangeAt(colon int) *Trap {
 	}
 	amount := s.tokens[sign+1]
 	upper := s.file.Text[s.tokens[colon+1].from:s.tokens[sign-1].to]
-	text := fmt.Sprintf("the colon comes before the minus, so %[1]s:%[2]s-%[3]s takes %[3]s from both ends; to stop short, write %[1]s:(%[2]s-%[3]s)", s.at(colon-1).text, upper, amount.text)
+	text := fmt.Sprintf("the colon comes before the minus, so %[1]s:%[2]s-%[3]s takes %[3]s from both ends; to stop short, write %[1]s:(%[2]s-%[3]s)",
+		s.at(colon-1).text, upper, amount.text)
 	return s.trap(colon, RangeTrap, text, edit{s.tokens[colon], ":("}, edit{amount, amount.text + ")"})
 }
 
 // extremeAt finds max or min of two things or more.
 func (s *Statement) extremeAt(i int) *Trap {
 	t := s.tokens[i]
-	if t.kind != name || t.text != "max" && t.text != "min" || !s.at(i+1).is("(") {
+	isExtreme := t.kind == name && (t.text == "max" || t.text == "min")
+	if !isExtreme || !s.at(i+1).is("(") {
 		return nil
 	}
 	for k := i + 2; s.at(k).depth > t.depth; k++ {

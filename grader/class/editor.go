@@ -93,7 +93,7 @@ func (e *editor) result() ([]byte, error) {
 	if utf8.ValidString(text) && strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
 		data = []byte(sheet.ByteOrderMark + strings.TrimPrefix(text, sheet.ByteOrderMark))
 	}
-	s, err := sheet.Parse(e.sheet.Path, data, isManualHeader)
+	s, err := sheet.Parse(e.sheet.Path, data, findManualHeader)
 	if err == nil {
 		_, err = newManualReader(s, e.record).readAll()
 	}

@@ -3,6 +3,7 @@ package class
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"hash/crc32"
 	"os"
@@ -15,7 +16,7 @@ import (
 // feedbackSeal ends the zip, so that it is known for ours if the record is lost.
 const feedbackSeal = "Written by mcgrade."
 
-// feedback zips each student's page, under the folders that their system imports it from, or else their own.
+// feedback zips each student's page, under the folder that their system imports it from, or else their own.
 func (l *ledger) feedback() ([]byte, error) {
 	// Compressing is most of the work, so pages that are as they were are copied from the last zip.
 	earlier := map[string]*zip.File{}
@@ -35,15 +36,9 @@ func (l *ledger) feedback() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		folders := m.Recipients
-		if folders == nil {
-			folders = []string{m.ID}
-		}
-		for _, folder := range folders {
-			name := folder + "/" + html.HTMLFile
-			if err := addPage(archive, name, page, earlier[name]); err != nil {
-				return nil, err
-			}
+		name := cmp.Or(m.FeedbackFolder, m.ID) + "/" + html.HTMLFile
+		if err := addPage(archive, name, page, earlier[name]); err != nil {
+			return nil, err
 		}
 	}
 	err := errors.Join(archive.SetComment(feedbackSeal), archive.Close())
@@ -67,19 +62,12 @@ func (r *run) cautionOnFeedback() {
 		return
 	}
 	var skipped []string
-	guessed := false
 	for _, m := range r.out.Members {
-		guessed = guessed || !m.Placed
-		if m.hasReport && m.Recipients == nil {
+		if m.hasReport && m.FeedbackFolder == "" {
 			skipped = append(skipped, m.ID)
 		}
 	}
-	system := r.download.System.Name
-	if guessed {
-		r.notice("If this is group work, give --gradebook before you upload %s, as %s would take a group's number for a student's.",
-			FeedbackFile, system)
-	}
 	if skipped != nil {
-		r.notice("%s will skip these in %s, as their numbers there are not known: %s.", system, FeedbackFile, source.Some(skipped))
+		r.notice("%s will skip these in %s, as their numbers there are not known: %s.", r.download.System.Name, FeedbackFile, source.Some(skipped))
 	}
 }

@@ -41,18 +41,20 @@ type manualMarks struct {
 
 var manualHeader = []string{"student", "question", "out_of", "mark", "comment"}
 
-func isManualHeader(rows []sheet.Row) bool {
-	return rows[0].Column("student") >= 0 && rows[0].Column("question") >= 0 && rows[0].Column("mark") >= 0
+func findManualHeader(rows []sheet.Row) int {
+	return slices.IndexFunc(rows, func(r sheet.Row) bool {
+		return r.Column("student") >= 0 && r.Column("question") >= 0 && r.Column("mark") >= 0
+	})
 }
 
 func (f *folder) manualPath() string { return f.path(cmp.Or(f.Manual, manualFile)) }
 
 // openManual gives an empty sheet if the folder's own is not there.
 func (f *folder) openManual(path string) (*sheet.Sheet, error) {
-	s, err := sheet.Read(path, isManualHeader)
+	s, err := sheet.Read(path, findManualHeader)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && relative(f.dir, path) == manualFile:
-		return sheet.Parse(path, []byte(sheet.ByteOrderMark+strings.Join(manualHeader, ",")+"\n"), isManualHeader)
+		return sheet.Parse(path, []byte(sheet.ByteOrderMark+strings.Join(manualHeader, ",")+"\n"), findManualHeader)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("there is no sheet of manual marks at %s\n  hint: give --manual the sheet as it is now called, or %s for a blank one",
 			path, f.path(manualFile))

@@ -31,7 +31,9 @@ func (r *run) countRedone() {
 
 // moved compares with the last marks.csv, which stands through any interrupted run.
 func (r *run) moved() []string {
-	last, err := sheet.Read(r.folder.path(MarksFile), func(rows []sheet.Row) bool { return rows[0].Column("student") == 0 })
+	last, err := sheet.Read(r.folder.path(MarksFile), func(rows []sheet.Row) int {
+		return slices.IndexFunc(rows, func(r sheet.Row) bool { return r.Column("student") == 0 })
+	})
 	if err != nil {
 		return nil
 	}

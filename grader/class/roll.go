@@ -25,9 +25,10 @@ type enrolment struct {
 	Withdrawn string `json:"withdrawn,omitempty"`
 
 	Late bool `json:"late,omitempty"`
-	// Recipients are their folders in the feedback, where the system imports it. Placed is set once a gradebook has told those.
-	Recipients []string `json:"recipients,omitempty"`
-	Placed     bool     `json:"placed,omitempty"`
+	// FeedbackFolder is theirs in the feedback, where the system imports it.
+	FeedbackFolder string `json:"feedback_folder,omitempty"`
+	// Placed is set once a gradebook has told whether they were late.
+	Placed bool `json:"placed,omitempty"`
 	// Unlisted is set for a newcomer, until the manual sheet has their rows.
 	Unlisted bool `json:"unlisted,omitempty"`
 	// Concerns are the reasons to look at them that no manual mark changes.
@@ -215,9 +216,10 @@ func (e *enrolment) describe(s *lms.Student, system string) {
 // updateStanding keeps what an earlier run's gradebook told, if this run has none.
 func (r *run) updateStanding(e *enrolment, standing lms.Standing) {
 	if e.Placed && r.gradebook == nil {
+		e.FeedbackFolder = cmp.Or(standing.FeedbackFolder, e.FeedbackFolder)
 		return
 	}
 	e.Late = standing.Late
-	e.Recipients = standing.Recipients
+	e.FeedbackFolder = standing.FeedbackFolder
 	e.Placed = r.gradebook != nil && r.gradebook.System.LateInGradebook
 }

@@ -22,9 +22,6 @@ func BetaPDF(x, a, b float64) float64 {
 	return draw.FastExp(c.log + logPower(x, a-1) + logPower(1-x, b-1))
 }
 
-// lastLog saves a logarithm when f and g are taken at the same point.
-var lastLog = struct{ x, value float64 }{1, 0}
-
 // GammaPDF is dgamma(x, shape, rate). It is 0 below 0.
 func GammaPDF(x, shape, rate float64) float64 {
 	c := gammaConstants.newest().find(shape, rate)
@@ -38,15 +35,7 @@ func GammaPDF(x, shape, rate float64) float64 {
 	case shape == 1:
 		return rate * draw.FastExp(-rate*x)
 	}
-	logX := lastLog.value
-	if !oneThread || x != lastLog.x {
-		logX = draw.FastLog(x)
-		if oneThread {
-			lastLog.x = x
-			lastLog.value = logX
-		}
-	}
-	return draw.FastExp(c.log + (shape-1)*logX - rate*x)
+	return draw.FastExp(c.log + (shape-1)*draw.FastLog(x) - rate*x)
 }
 
 // NormalPDF is dnorm(x, mu, sigma). Sigma is the standard deviation.

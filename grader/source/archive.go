@@ -22,7 +22,8 @@ func Zip(archive *zip.Reader) []Entry {
 	for i, f := range archive.File {
 		name := f.Name
 		if !utf8.ValidString(name) {
-			name, _ = charmap.CodePage437.NewDecoder().String(name) // the format's other encoding
+			// Windows' own zip tool writes names in the format's older encoding, and a student's name is their folder's.
+			name, _ = charmap.CodePage437.NewDecoder().String(name)
 		}
 		entries[i] = member(name)
 		if f.Mode().IsRegular() && !entries[i].IsFolder() {

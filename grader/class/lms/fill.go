@@ -71,8 +71,8 @@ func (g *Gradebook) place(d *Download) (map[*Student]placement, map[*gradeRow]in
 // A Standing is what the system knows of a student, beside their work.
 type Standing struct {
 	Late bool
-	// Recipients are the folders that it imports their feedback from.
-	Recipients []string
+	// FeedbackFolder is the one that it imports their feedback from, or "".
+	FeedbackFolder string
 }
 
 // Standings are told by the download, and by the gradebook unless that is nil.
@@ -83,14 +83,10 @@ func (d *Download) Standings(g *Gradebook) map[*Student]Standing {
 	}
 	standings := map[*Student]Standing{}
 	for _, s := range d.Students {
-		standing := Standing{Late: s.Late}
-		var known *placement
-		if p, isPlaced := placements[s]; isPlaced {
-			known = &p
-			standing.Late = s.Late || slices.ContainsFunc(p.rows, func(r *gradeRow) bool { return r.late })
-		}
+		p := placements[s]
+		standing := Standing{Late: s.Late || slices.ContainsFunc(p.rows, func(r *gradeRow) bool { return r.late })}
 		if d.System.ImportsFeedback() {
-			standing.Recipients = d.System.recipients(s, known)
+			standing.FeedbackFolder = d.System.feedbackFolder(s, p)
 		}
 		standings[s] = standing
 	}

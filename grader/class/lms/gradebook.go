@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -35,7 +34,7 @@ type gradeRow struct {
 	logins []string // what else a folder named by hand might be called
 	most   float64
 
-	late, draft, locked, excused bool
+	late, draft, locked, excused, inGroupWork bool
 }
 
 // A placement is where a student's mark goes: a row, or a row for each of a group.
@@ -49,13 +48,7 @@ type placement struct {
 func OpenGradebook(path, column string) (*Gradebook, error) {
 	g := &Gradebook{}
 	var err error
-	g.sheet, err = sheet.Read(path, func(rows []sheet.Row) bool {
-		i := slices.IndexFunc(systems, func(s *System) bool { return s.exports != nil && rows[0].Len() > 1 && s.exports(rows) })
-		if i >= 0 {
-			g.System = systems[i]
-		}
-		return i >= 0
-	})
+	g.sheet, err = sheet.Read(path, g.findHeader)
 	if errors.Is(err, sheet.ErrNoHeader) {
 		return nil, fmt.Errorf("%s is not a Canvas, Moodle or Blackboard gradebook\n  hint: export it again as CSV, with the assignment's column, and keep its header row",
 			path)
@@ -68,6 +61,19 @@ func OpenGradebook(path, column string) (*Gradebook, error) {
 	}
 	g.Column = g.sheet.Header.Cell(g.column)
 	return g, nil
+}
+
+// findHeader also settles whose export it is.
+func (g *Gradebook) findHeader(rows []sheet.Row) int {
+	for i, r := range rows {
+		for _, s := range systems {
+			if s.exports != nil && r.Len() > 1 && s.exports(rows[i:]) {
+				g.System = s
+				return i
+			}
+		}
+	}
+	return -1
 }
 
 // Enrolled has the name for each of the system's ids.

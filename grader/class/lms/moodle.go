@@ -25,7 +25,7 @@ var moodle = &System{
 	open:    openMoodle,
 
 	LateInGradebook: true,
-	recipients:      moodleRecipients,
+	feedbackFolder:  moodleFeedbackFolder,
 }
 
 // The number is a participant's or a group's, which are counted apart. The default group has none.
@@ -42,29 +42,22 @@ func readMoodle(e source.Entry) (upload, bool) {
 	return upload{Entry: e, owner: Owner{Label: label, Name: name, Key: m[2]}, who: label, handle: label}, true
 }
 
-var groupName = regexp.MustCompile(`(?i)\b(group|groupe|gruppe|grupo|team|equipo|pair)\d*\b|équipe`)
-
-// moodleRecipients never gives a group's number, which Moodle would take for a participant's.
-func moodleRecipients(s *Student, p *placement) []string {
+// moodleFeedbackFolder gives back the download's own number, which is a group's in
+// group work and otherwise a participant's, since that is how Moodle reads it too.
+func moodleFeedbackFolder(s *Student, p placement) string {
+	key := s.Key
+	if s.Added {
+		key = ""
+		// The worksheet has participants' numbers, which in group work would be taken for groups'.
+		if len(p.rows) == 1 && !p.rows[0].inGroupWork {
+			key = p.rows[0].key
+		}
+	}
+	if key == "" {
+		return ""
+	}
 	// Moodle finds the number after the first underscore.
-	folder := func(name, key string) string {
-		return strings.NewReplacer("_", " ", "/", " ", `\`, " ").Replace(name) + "_" + key + "_assignsubmission_file"
-	}
-	if p == nil {
-		if s.Added || s.Key == "" || groupName.MatchString(s.Name) {
-			return nil
-		}
-		return []string{folder(s.Name, s.Key)}
-	}
-	var folders []string
-	for _, r := range p.rows {
-		name := s.Name
-		if r.key != s.Key {
-			name = cmp.Or(r.name, s.Name)
-		}
-		folders = append(folders, folder(name, r.key))
-	}
-	return folders
+	return strings.NewReplacer("_", " ", "/", " ", `\`, " ").Replace(s.Name) + "_" + key + "_assignsubmission_file"
 }
 
 // wordsOf leaves out the punctuation that Moodle takes from a name to make a file's.
@@ -140,6 +133,9 @@ func openMoodle(g *Gradebook, wanted string) error {
 			late:   moodleLate.MatchString(status),
 			draft:  moodleDraft.MatchString(status),
 			locked: moodleNo.MatchString(r.Cell(header.Column(moodleChangeable...))),
+
+			// In a language that we cannot read, it may be.
+			inGroupWork: header.Column(moodleGroup...) >= 0 || header.Column(moodleMaximum...) < 0,
 		})
 	}
 	g.find = moodleFinder(g)

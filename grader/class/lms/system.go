@@ -24,9 +24,8 @@ type System struct {
 	exports func(rows []sheet.Row) bool
 	// open finds the wanted column and the students' rows.
 	open func(g *Gradebook, column string) error
-	// recipients names the folders by which it imports a student's feedback, if it does.
-	// The placement is nil where there is no gradebook.
-	recipients func(s *Student, p *placement) []string
+	// feedbackFolder names the one by which it imports a student's feedback, if it does, or is "".
+	feedbackFolder func(*Student, placement) string
 }
 
 // systems has each before any that might take its files for its own.
@@ -36,7 +35,7 @@ var systems = []*System{blackboard, moodle, canvas, folders}
 func (s *System) Renamed(before, now string) bool { return s.renamed == nil || s.renamed(before, now) }
 
 // ImportsFeedback reports whether the system takes a zip of reports.
-func (s *System) ImportsFeedback() bool { return s.recipients != nil }
+func (s *System) ImportsFeedback() bool { return s.feedbackFolder != nil }
 
 // claimEach is a claim that needs to see only one entry at a time.
 func claimEach(entries []source.Entry, read func(source.Entry) (upload, bool)) (uploads []upload, strays []source.Entry) {

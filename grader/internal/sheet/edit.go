@@ -19,7 +19,8 @@ func (s *Sheet) Set(r Row, column int, value string) {
 	separator := string(s.separator)
 	if column >= len(r.starts) {
 		// Some programs drop the empty cells at the end of a row.
-		s.edits = append(s.edits, edit{r.end, r.end, strings.Repeat(separator, column-len(r.starts)+1) + quote(value, strings.Contains(value, separator))})
+		padding := strings.Repeat(separator, column-len(r.starts)+1)
+		s.edits = append(s.edits, edit{r.end, r.end, padding + quote(value, strings.Contains(value, separator))})
 		return
 	}
 	from := r.starts[column]

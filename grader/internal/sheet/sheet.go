@@ -74,9 +74,15 @@ func (r Row) Column(names ...string) int {
 	})
 }
 
-// Read finds the table in a file: the separator, and the first row, under which
-// header says that it is one. Header is given that row and all that follow.
-func Read(path string, header func(rows []Row) bool) (*Sheet, error) {
+// A Finder returns the index of the header among a file's rows, or -1. Rows above it are a title.
+type Finder func(rows []Row) int
+
+// separators are those that spreadsheets save: Excel takes semicolons where
+// decimals have commas, and Blackboard's export has tabs.
+const separators = ",;\t"
+
+// Read finds the table in a file. Its separator is the one under which there is a header.
+func Read(path string, findHeader Finder) (*Sheet, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > maxSize {
 		return nil, fmt.Errorf("%s is larger than %d MiB", path, maxSize>>20)
 	}
@@ -84,39 +90,38 @@ func Read(path string, header func(rows []Row) bool) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, raw, header)
+	return Parse(path, raw, findHeader)
 }
 
 // Parse is [Read] for a file that has been read.
-func Parse(path string, raw []byte, header func(rows []Row) bool) (*Sheet, error) {
+func Parse(path string, raw []byte, findHeader Finder) (*Sheet, error) {
 	// Without a byte-order mark, bytes pass through whatever their encoding.
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), raw)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	const furthestHeader = 20
-	for _, separator := range ",;\t|" {
+	for _, separator := range separators {
 		rows, err := records(text, separator)
-		for i := range rows[:min(len(rows), furthestHeader)] {
-			if !header(rows[i:]) {
-				continue
-			}
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w\n  hint: open it in a spreadsheet and save it again as CSV", path, err)
-			}
-			return &Sheet{Path: path, Header: rows[i], Rows: rows[i+1:], raw: raw, text: text, separator: separator}, nil
+		at := findHeader(rows)
+		if at < 0 {
+			continue
 		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w\n  hint: open it in a spreadsheet and save it again as CSV", path, err)
+		}
+		return &Sheet{Path: path, Header: rows[at], Rows: rows[at+1:], raw: raw, text: text, separator: separator}, nil
 	}
 	return nil, fmt.Errorf("%s: %w", path, ErrNoHeader)
 }
 
-var bareReturn = regexp.MustCompile(`\r([^\n]|$)`)
-
 // records returns the rows that are not empty, as far as they can be read.
 func records(text []byte, separator rune) ([]Row, error) {
-	// Old Macs end lines with a bare CR. The swap keeps every offset.
-	for bareReturn.Match(text) {
-		text = bareReturn.ReplaceAll(text, []byte("\n$1"))
+	// Excel's "CSV (Macintosh)" ends lines with a bare CR. The swap keeps every offset.
+	text = bytes.Clone(text)
+	for i, b := range text {
+		if b == '\r' && !bytes.HasPrefix(text[i:], []byte("\r\n")) {
+			text[i] = '\n'
+		}
 	}
 	lineStarts := []int{0}
 	for line := range bytes.Lines(text) {
@@ -131,7 +136,8 @@ func records(text []byte, separator rune) ([]Row, error) {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return rows, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return rows, err
 		}
 		row := Row{cells: cells, end: len(bytes.TrimRight(text[:reader.InputOffset()], "\r\n"))}

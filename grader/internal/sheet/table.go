@@ -56,15 +56,16 @@ func (t Table) CSV() ([]byte, error) {
 // ReadTable reads the named columns, or all of them but the row names that R
 // and pandas write under an empty header.
 func ReadTable(path string, raw []byte, names []string) (Table, error) {
-	var above []Row
-	s, err := Parse(path, raw, func(rows []Row) bool {
-		if len(above) > 0 && rows[0].Number <= above[len(above)-1].Number {
-			above = nil // it is on to the next separator
+	s, err := Parse(path, raw, func(rows []Row) int {
+		for i, r := range rows {
+			if startsTable(rows[i:], names) {
+				return i
+			}
+			if hasNumber(r) {
+				break // only words may be skipped as a title, so that no data is lost
+			}
 		}
-		// Only words may be skipped as a title, so that no data is lost.
-		found := !slices.ContainsFunc(above, hasNumber) && startsTable(rows, names)
-		above = append(above, rows[0])
-		return found
+		return -1
 	})
 	if errors.Is(err, ErrNoHeader) && names != nil {
 		return Table{}, fmt.Errorf("%s has no header with %s", path, strings.Join(names, " and "))

@@ -127,7 +127,8 @@ func (w *worker) run(ctx context.Context, job Job) (Outcome, error) {
 	}
 	switch {
 	case errors.Is(err, proc.ErrStalled):
-		return failed(call.Stalled, "it was stopped after %v with hardly a draw: probably an endless loop", allowed.Stall)
+		// Code that draws first and is slow afterwards is right, so a stall is only slowness until a small n stalls too.
+		return failed(call.OutOfTime, "it was stopped after %v with hardly a draw: probably an endless loop", allowed.Stall)
 	case errors.Is(err, proc.ErrTime):
 		return failed(call.OutOfTime, "it was stopped after %v", allowed.CPU)
 	case errors.Is(err, proc.ErrMemory):

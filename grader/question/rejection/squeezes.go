@@ -1,0 +1,134 @@
+package rejection
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"mcgrade/grader/internal/format"
+	"mcgrade/grader/question"
+	"mcgrade/grader/question/squeeze"
+	"mcgrade/grader/stat"
+)
+
+// checkCalls sees that f is called about as often as a trial falls between the squeezes.
+func (a *answer) checkCalls(ctx context.Context) error {
+	r := a.result
+	if err := a.evaluateSqueezes(ctx); err != nil {
+		return err
+	}
+	limit := a.task.squeezes.MostGap
+	// With no squeezes to go by, any use of f within the limit will do.
+	leastShare := 0.0
+	mostShare := limit
+	expected := "f to be called in some trials, but at most " + format.Percent(limit)
+	if s := a.squeezes; s != nil {
+		// The M in use is anywhere within bounds, and the gap was measured on a grid.
+		gaps := []float64{s.Gap(a.envelope.Best), s.Gap(a.bounds.leastM), s.Gap(a.bounds.mostM)}
+		const slack = 10 * squeeze.Resolution
+		if slices.Min(gaps) <= limit {
+			leastShare = max(slices.Min(gaps)-slack, 0)
+			mostShare = min(slices.Max(gaps), limit) + slack
+			expected = fmt.Sprintf("f to be called in %s of the trials, those between your squeezes", format.Percent(gaps[0]))
+		}
+	}
+	const name = "calls-of-f"
+	calls := r.Run.Reply.GivenCalls
+	trials := a.trialsNear(float64(calls) / mostShare)
+	observed := fmt.Sprintf("%d calls, which is %s of the trials", calls, format.Percent(float64(calls)/float64(trials)))
+	if calls == 0 && a.squeezes == nil {
+		a.faults.calls = !r.Verdict.Require(name, false, expected, observed)
+		return nil
+	}
+	// The number of trials is itself random. These weights add up to 1 over all
+	// its values from n on, so the binomial test holds whichever it took.
+	weight := float64(r.Run.N) / (float64(trials) * float64(trials+1))
+	mostShare += float64(a.spareCalls(trials)) / float64(trials)
+	result := stat.Share(min(calls, trials), trials, leastShare, mostShare, weight*a.task.Alpha())
+	result.P = min(result.P/weight, 1)
+	a.faults.calls = !r.Verdict.Test(name, result, a.level(), expected, observed)
+	return nil
+}
+
+// spareCalls are not held against a sampler: enough for a grid search of M at the start, and a few at any time.
+func (a *answer) spareCalls(trials int) int {
+	const gridSearch = 10_001
+	return min(a.result.Run.Reply.EarlyCalls, gridSearch) + min(16+trials/40, gridSearch)
+}
+
+// trialsNear is the number of trials, of those that may have been made, that is nearest to the given one.
+func (a *answer) trialsNear(trials float64) int {
+	n := float64(a.result.Run.N)
+	most := float64(a.countedTrials())
+	least := min(max(n*a.bounds.leastM*(1-8/math.Sqrt(n)), n), most)
+	if f := a.followed; f != nil && f.allExamined {
+		least = float64(f.least)
+		most = float64(f.most)
+	}
+	return int(min(max(trials, least), most))
+}
+
+func (a *answer) evaluateSqueezes(ctx context.Context) (err error) {
+	r := a.result
+	t := a.task.squeezes
+	if r.Env.Funcs[t.Lower.Name] != nil && r.Env.Funcs[t.Upper.Name] != nil {
+		a.squeezes, _, err = t.Evaluate(ctx, r.Env, a.asked.grid, r.Case.Case.Args)
+	}
+	return err
+}
+
+func (a *answer) cutBySqueezes() question.Finding {
+	s := a.squeezes
+	if s == nil {
+		return nil
+	}
+	t := a.task.squeezes
+	switch lower, upper := s.Breaches(); {
+	case lower == nil && upper == nil || !a.acceptsWith(s.Keeps):
+		return nil
+	case upper != nil:
+		return question.Found("upper squeeze below f",
+			"your upper squeeze is below f on %s, so good proposals are rejected there without asking f; mend %s first",
+			s.Span(upper[0]), t.Question.ID)
+	default:
+		return question.Found("lower squeeze above f", "your lower squeeze is above f on %s, so bad proposals are kept there without asking f; mend %s first",
+			s.Span(lower[0]), t.Question.ID)
+	}
+}
+
+func (a *answer) misusedSqueezes() question.Finding {
+	if !a.faults.calls {
+		return nil
+	}
+	reply := a.result.Run.Reply
+	trials := a.trialsNear(0)
+	switch {
+	case reply.GivenCalls == reply.EarlyCalls:
+		return question.Found("f not used", "the f that the question gives is never called in a trial; use it in place of your own density")
+	case reply.GivenCalls >= trials:
+		return question.Found("squeezes not used", "f is called in every trial; test the squeezes first, and call f only between them")
+	case a.squeezes == nil:
+		return nil
+	}
+	share := float64(reply.GivenCalls-reply.EarlyCalls) / float64(trials)
+	fits := func(lower, upper []float64) bool {
+		s := *a.squeezes
+		s.Lower = lower
+		s.Upper = upper
+		return math.Abs(s.Gap(a.envelope.Best)-share) < 0.01
+	}
+	lower := a.squeezes.Lower
+	upper := a.squeezes.Upper
+	withoutLower := fits(make([]float64, len(lower)), upper)
+	withoutUpper := fits(lower, slices.Repeat([]float64{math.Inf(1)}, len(upper)))
+	switch {
+	case fits(lower, upper) && share > a.task.squeezes.MostGap:
+		return question.Found("gap too wide", "the squeezes are used properly but are too far apart; tighten them")
+	case withoutLower && !withoutUpper:
+		return question.Found("lower squeeze not used", "f is called whenever a point is under the upper squeeze; under the lower one, accept at once")
+	case withoutUpper && !withoutLower:
+		return question.Found("upper squeeze not used", "f is called whenever a point is over the lower squeeze; over the upper one, reject at once")
+	}
+	return nil
+}

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"time"
 
 	"github.com/tetratelabs/wazero"
@@ -71,48 +70,36 @@ func load(ctx context.Context, p Plugin, h *host) (*engine, error) {
 	return e, err
 }
 
-// borrow fills a folder from one that all plugins share, compiles, and gives back whatever is new.
+// borrow links into a folder the machine code that all plugins share, compiles, and
+// shares whatever is new. A link that cannot be made costs only compiling again.
 func borrow(shared, own string, compile func() error) error {
 	const kept = 4
 	disk.Touch(shared)
 	disk.Prune(filepath.Dir(shared), kept, time.Hour)
-	borrowed := filesOf(shared)
-	for _, name := range borrowed {
-		// What cannot be copied, as when it is for another version of wazero, is only compiled again.
-		if code, err := os.ReadFile(filepath.Join(shared, name)); err == nil {
-			_ = os.WriteFile(filepath.Join(own, name), code, 0o600)
-		}
-	}
+	linkAll(shared, own)
 	err := compile()
-	// wazero keeps a checksum, and refuses code that is damaged.
-	if err != nil && borrowed != nil {
-		for _, name := range borrowed {
+	if err != nil {
+		// wazero keeps a checksum, and refuses code that is damaged.
+		for _, name := range filesOf(shared) {
+			_ = os.Remove(filepath.Join(shared, name))
 			_ = os.Remove(filepath.Join(own, name))
 		}
-		borrowed = nil
 		err = compile()
 	}
-	if err != nil {
-		return err
+	linkAll(own, shared)
+	return err
+}
+
+func linkAll(from, to string) {
+	for _, name := range filesOf(from) {
+		_ = os.MkdirAll(filepath.Dir(filepath.Join(to, name)), 0o700)
+		_ = os.Link(filepath.Join(from, name), filepath.Join(to, name))
 	}
-	for _, name := range filesOf(own) {
-		if slices.Contains(borrowed, name) {
-			continue
-		}
-		code, err := os.ReadFile(filepath.Join(own, name))
-		if err != nil {
-			return err
-		}
-		if err := disk.Write(filepath.Join(shared, name), code); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // filesOf lists a cache of wazero's, which has a folder for each of its versions.
 func filesOf(cache string) []string {
-	names, _ := fs.Glob(os.DirFS(cache), "*/[^.]*") // the pattern is sound
+	names, _ := fs.Glob(os.DirFS(cache), "*/*") // the pattern is sound
 	return names
 }
 

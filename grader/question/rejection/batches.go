@@ -30,10 +30,10 @@ func (m *match) batched(batches []batch) *layout {
 		first, offset := b.proposals()
 		for at := first; at < first+b.size; at++ {
 			if len(l.kept) < len(m.kept) && m.kept[len(l.kept)] == at {
-				l.kept = append(l.kept, int32(len(l.slots)))
+				l.kept = append(l.kept, int32(l.slots.count))
 			}
-			l.slots = append(l.slots, at)
-			deciders = append(deciders, m.places[at+offset])
+			l.slots.add(at, 1, 1)
+			deciders = append(deciders, m.places.at(int(at+offset)))
 		}
 	}
 	decider := func(slot int) int32 { return deciders[slot] }
@@ -46,13 +46,13 @@ func (m *match) batched(batches []batch) *layout {
 // smallBatches finds a size at which no sample ever falls among the decisions.
 func (m *match) smallBatches() []batch {
 	const largest = 4096
-	for size := int32(2); size <= largest && int(8*size) < len(m.places); size++ {
+	for size := int32(2); size <= largest && int(8*size) < m.places.count; size++ {
 		decisionsFirst := m.kept[0]/size%2 == 1
 		if slices.ContainsFunc(m.kept, func(at int32) bool { return at/size%2 != m.kept[0]/size%2 }) {
 			continue
 		}
 		var batches []batch
-		for b := (batch{0, size, decisionsFirst}); int(b.end()) <= len(m.places); b.start = b.end() {
+		for b := (batch{0, size, decisionsFirst}); int(b.end()) <= m.places.count; b.start = b.end() {
 			batches = append(batches, b)
 		}
 		return batches
@@ -92,7 +92,7 @@ func (m *match) largeBatches(keeps func(x float64) float64) []batch {
 // candidates are the batches from start that have no sample among their decisions.
 func (m *match) candidates(start int32, kept []int32) iter.Seq[batch] {
 	const longestWait = 10_000 // for the first acceptance of a batch
-	total := int32(len(m.places))
+	total := int32(m.places.count)
 	return func(yield func(batch) bool) {
 		for size := min(kept[0]-start, (total-start)/2); size > max(kept[0]-start-longestWait, 0); size-- {
 			if !yield(batch{start, size, true}) {
@@ -127,7 +127,7 @@ func (m *match) isBatch(b batch, kept []int32, chances []float64, flipped bool) 
 		if kept[i] >= first+b.size || evidence < refuted || evidence > proved {
 			break
 		}
-		u := m.trail.uniform(m.places[kept[i]+offset])
+		u := m.trail.uniform(m.places.at(int(kept[i] + offset)))
 		if flipped {
 			u = 1 - u
 		}

@@ -79,13 +79,13 @@ func (f *following) count(l *layout) {
 	// What comes before the first acceptance may be a pilot run, and each sample outside the stretches took a trial.
 	f.least = f.trials + len(m.kept) - f.kept
 	// Draws that are beyond the layout, or were never looked at, may each have been counted as a proposal.
-	f.most = len(l.slots)
-	after := len(l.slots) - 1 - int(last)
+	f.most = l.slots.count
+	after := l.slots.count - 1 - int(last)
 	if l.isUnused(int(first)) {
-		f.most += int(l.slots[first] - first)
+		f.most += int(l.slots.at(int(first)) - first)
 	}
 	if l.isUnused(after) || len(l.kept) < len(m.kept) {
-		f.most += len(m.places) - 1 - int(l.slots[last]) - after
+		f.most += m.places.count - 1 - int(l.slots.at(int(last))) - after
 	}
 	noneSpare := after == 0 && f.least+int(first) == f.most
 	noPilot := l.decider(0) != none && !l.isUnused(int(first))
@@ -119,7 +119,7 @@ func (f *following) signs(l *layout, tolerance, alpha float64) (stat.Verdict, st
 			if math.IsNaN(u) {
 				u = spare.Uniform()
 			}
-			ratio, band := ratios.at(l.match.draw(l.slots[slot]))
+			ratio, band := ratios.at(l.match.trail.values[l.place(int(slot))])
 			counts.Add(band, ratio/u, slot == s.to)
 			trials++
 		}
@@ -150,7 +150,7 @@ func firstDecisions(l *layout) (first decisions, complete bool) {
 				complete = false
 				continue
 			}
-			first = append(first, trial{x: l.match.proposal(l.slots[slot]), u: u, kept: slot == s.to})
+			first = append(first, trial{x: l.match.proposal(l.slots.at(int(slot))), u: u, kept: slot == s.to})
 		}
 	}
 	return first, complete

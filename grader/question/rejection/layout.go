@@ -8,7 +8,7 @@ import (
 type layout struct {
 	match *match
 	// slots are the proposals, as rising indexes in the match's places.
-	slots []int32
+	slots indexes
 	// decider gives the place in the trail of a slot's decision, or none.
 	decider func(slot int) int32
 	// kept has the indexes in slots of the samples, as far as the layout goes.
@@ -59,18 +59,14 @@ func (m *match) strided() *layout {
 	if stride == 0 || extra < 0 || extra > mostExtra || seen < leastSeen {
 		return nil
 	}
-	l := &layout{match: m, slots: make([]int32, 0, len(m.places)/int(stride)+1), kept: make([]int32, 0, len(m.kept))}
+	l := &layout{match: m, kept: make([]int32, 0, len(m.kept))}
 	at := m.kept[0] % stride
 	for _, k := range m.kept {
-		for ; at <= k; at += stride {
-			l.slots = append(l.slots, at)
-		}
-		l.kept = append(l.kept, int32(len(l.slots)-1))
-		at += extra
+		l.slots.add(at, stride, int((k-at)/stride)+1)
+		l.kept = append(l.kept, int32(l.slots.count-1))
+		at = k + stride + extra
 	}
-	for ; int(at) < len(m.places); at += stride {
-		l.slots = append(l.slots, at)
-	}
+	l.slots.add(at, stride, max(m.places.count-int(at-stride)-1, 0)/int(stride))
 	return l
 }
 
@@ -107,12 +103,12 @@ func (l *layout) findDeciders() bool {
 		}
 		places := m.trail.places(tally)
 		// Pilot proposals have no decisions, so the two may line up only at the end.
-		for _, shift := range []int{0, len(places) - len(l.slots)} {
+		for _, shift := range []int{0, places.count - l.slots.count} {
 			byRank := func(slot int) int32 {
-				if slot+shift < 0 || slot+shift >= len(places) {
+				if slot+shift < 0 || slot+shift >= places.count {
 					return none
 				}
-				return places[slot+shift]
+				return places.at(slot + shift)
 			}
 			if try(byRank) {
 				l.oneByOne = false
@@ -122,15 +118,17 @@ func (l *layout) findDeciders() bool {
 	return l.adopt(best, bestLean)
 }
 
+// place is where in the trail a slot's proposal was drawn.
+func (l *layout) place(slot int) int32 { return l.match.places.at(int(l.slots.at(slot))) }
+
 // beside is the place of the draw at an offset from a slot's own, unless that is another proposal.
 func (l *layout) beside(slot, offset int) int32 {
-	places := l.match.places
-	place := places[l.slots[slot]] + int32(offset)
+	place := l.place(slot) + int32(offset)
 	if place < 0 || int(place) >= len(l.match.trail.values) {
 		return none
 	}
-	for other := max(slot+min(offset, 1), 0); other <= min(slot+max(offset, -1), len(l.slots)-1); other++ {
-		if places[l.slots[other]] == place {
+	for other := max(slot+min(offset, 1), 0); other <= min(slot+max(offset, -1), l.slots.count-1); other++ {
+		if l.place(other) == place {
 			return none
 		}
 	}

@@ -1,6 +1,7 @@
 package rejection
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -34,11 +35,22 @@ func trailOf(record draw.Record, seed uint64) *trail {
 }
 
 // places lists where in the trail a tally's draws are.
-func (t *trail) places(tally int) []int32 {
-	places := make([]int32, 0, t.record.Tallies[tally].Count)
-	for i, own := range t.record.Sequence {
+func (t *trail) places(tally int) *indexes {
+	sequence := t.record.Sequence
+	count := bytes.Count(sequence, []byte{byte(tally)})
+	first := bytes.IndexByte(sequence, byte(tally))
+	step := len(sequence) / max(count, 1)
+	even := 0 // how many are evenly spaced from the first
+	for even < count && first+even*step < len(sequence) && int(sequence[first+even*step]) == tally {
+		even++
+	}
+	if even == count {
+		return &indexes{count: count, first: int32(first), step: int32(step)}
+	}
+	places := &indexes{count: count, listed: make([]int32, 0, count)}
+	for i, own := range sequence {
 		if int(own) == tally {
-			places = append(places, int32(i))
+			places.listed = append(places.listed, int32(i))
 		}
 	}
 	return places
@@ -107,9 +119,9 @@ type match struct {
 	trail   *trail
 	tally   int
 	reading reading
-	places  []int32 // of all the tally's draws
-	kept    []int32 // the indexes in places of the samples, rising
-	inOrder bool    // the samples are in the order drawn
+	places  *indexes // of all the tally's draws
+	kept    []int32  // the indexes in places of the samples, rising
+	inOrder bool     // the samples are in the order drawn
 }
 
 // match finds every sample among the draws, or returns nil.
@@ -136,10 +148,9 @@ func (t *trail) match(samples []float64, asked *dist.Envelope) *match {
 func (m *match) find(x float64, from int) int {
 	wanted := m.reading.toDraw(x)
 	leeway := m.reading.leeway(wanted)
-	values := m.trail.values
-	for i, place := range m.places[from:] {
-		if math.Abs(values[place]-wanted) <= leeway {
-			return from + i
+	for i := from; i < m.places.count; i++ {
+		if math.Abs(m.draw(i)-wanted) <= leeway {
+			return i
 		}
 	}
 	return -1
@@ -166,9 +177,9 @@ func (m *match) findInAnyOrder(samples []float64) bool {
 	}
 	slices.Sort(wanted)
 	m.kept = slices.Repeat([]int32{-1}, len(samples))
-	miss := func(index int32, k int) float64 { return math.Abs(m.draw(index) - wanted[k]) }
-	for i, place := range m.places {
-		value := m.trail.values[place]
+	miss := func(index int32, k int) float64 { return math.Abs(m.draw(int(index)) - wanted[k]) }
+	for i := range m.places.count {
+		value := m.draw(i)
 		above, _ := slices.BinarySearch(wanted, value)
 		for k := max(above-1, 0); k <= min(above, len(wanted)-1); k++ {
 			off := math.Abs(value - wanted[k])
@@ -183,6 +194,6 @@ func (m *match) findInAnyOrder(samples []float64) bool {
 }
 
 // proposal is what the tally's draw at an index proposed.
-func (m *match) proposal(index int32) float64 { return m.reading.toSample(m.draw(index)) }
+func (m *match) proposal(index int32) float64 { return m.reading.toSample(m.draw(int(index))) }
 
-func (m *match) draw(index int32) float64 { return m.trail.values[m.places[index]] }
+func (m *match) draw(index int) float64 { return m.trail.values[m.places.at(index)] }

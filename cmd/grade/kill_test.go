@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,18 +23,24 @@ func TestAKilledClassResumesToTheSameResult(t *testing.T) {
 		require.NoError(t, write(filepath.Join(dir, "class", fmt.Sprint("s", i), "a.go"), []byte(work)))
 	}
 	mark := []string{"grade", "class", "class", "--course", "course", "--out"}
-	start := time.Now()
 	run(t, dir, append(mark, "unbroken")...)
-	whole := time.Since(start)
-	moments := rand.New(rand.NewPCG(1, 1))
-	for range 5 {
-		cmd := command(dir, nil, append(mark, "broken")...)
+	finished := func() int {
+		caches, err := filepath.Glob(filepath.Join(dir, "broken/*/marking.cache"))
+		require.NoError(t, err)
+		return len(caches)
+	}
+	// Each run is killed while it marks, once it has finished another student.
+	for range 2 {
+		before := finished()
+		cmd := command(dir, nil, append(mark, "broken", "--jobs", "1")...)
 		require.NoError(t, cmd.Start())
-		time.Sleep(time.Duration(moments.Float64() * float64(whole) / 2))
+		require.Eventually(t, func() bool { return finished() > before }, 5*time.Minute, 5*time.Millisecond)
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	}
-	run(t, dir, append(mark, "broken")...)
+	kept := finished()
+	require.GreaterOrEqual(t, kept, 2)
+	assert.Contains(t, run(t, dir, append(mark, "broken")...), fmt.Sprintf("Marked 6 of 6 students from folders; %d unchanged", kept))
 	assert.NoFileExists(t, filepath.Join(dir, "broken/s0/report-edited.html"))
 	for _, file := range []string{"marks.csv", "index.html", "s0/report.json", "s5/report.html"} {
 		assert.Equal(t, read(t, dir, "unbroken", file), read(t, dir, "broken", file), file)

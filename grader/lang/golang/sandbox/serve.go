@@ -91,7 +91,10 @@ func serve() error {
 // withCollector keeps garbage from counting as memory. A guest has one thread
 // and no preemption, so a collector in the background would never get a turn.
 func withCollector(config wazero.ModuleConfig, limit uint64) wazero.ModuleConfig {
-	return config.WithEnv("GODEBUG", "gcstoptheworld=2").WithEnv("GOMEMLIMIT", strconv.FormatUint(limit*3/4, 10))
+	return config.
+		WithEnv("GODEBUG", "gcstoptheworld=2").
+		WithEnv("GOGC", "400"). // so that most requests are over before their first collection
+		WithEnv("GOMEMLIMIT", strconv.FormatUint(limit*3/4, 10))
 }
 
 // withFakeClock gives a guest a clock that moves a microsecond whenever it is

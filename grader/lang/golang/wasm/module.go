@@ -74,27 +74,35 @@ type signature struct {
 
 var errMalformed = errors.New("this is not a module as Go's linker writes them")
 
-func parse(binary []byte) (*module, error) {
-	m := &module{}
+func parseSections(binary []byte) (s sections, err error) {
 	r := &reader{data: binary}
 	if string(r.take(len(header))) != header {
-		return nil, errMalformed
+		r.fail()
 	}
 	for len(r.data) > 0 {
 		id := r.byte()
 		content := r.sized()
-		switch {
-		case id >= sectionCount:
+		isNames := bytes.HasPrefix(content, sized([]byte("name")))
+		if id >= sectionCount {
 			r.fail()
-		case id != customSection:
-			m.sections[id] = content
-		case bytes.HasPrefix(content, sized([]byte("name"))):
-			m.sections[id] = content
+		} else if id != customSection || isNames {
+			s[id] = content
 		}
 	}
+	if r.broken {
+		return s, errMalformed
+	}
+	return s, nil
+}
+
+func parse(binary []byte) (*module, error) {
+	all, err := parseSections(binary)
+	if err != nil {
+		return nil, err
+	}
+	m := &module{sections: all}
 	// Each section may refer only to those before it.
-	sound := !r.broken &&
-		m.read(typeSection, m.readSignatures) &&
+	sound := m.read(typeSection, m.readSignatures) &&
 		m.read(importSection, m.readImports) &&
 		m.read(functionSection, m.readFunctions) &&
 		m.read(globalSection, m.readGlobals) &&

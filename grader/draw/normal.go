@@ -21,6 +21,14 @@ var edges = func() (x [layers + 1]float64) {
 	return x
 }()
 
+// heights[i] is that of the curve at edges[i].
+var heights = func() (y [layers + 1]float64) {
+	for i, x := range edges {
+		y[i] = bell(x)
+	}
+	return y
+}()
+
 func bell(x float64) float64 { return math.Exp(-x * x / 2) }
 
 // Normal returns a standard normal variate. Its position has 52 bits that play
@@ -36,9 +44,9 @@ func (s *Stream) Normal() float64 {
 		if layer == 0 {
 			return math.Copysign(s.tail(), x)
 		}
-		low := bell(edges[layer])
-		high := bell(edges[layer+1])
-		if low+s.Uniform()*(high-low) < bell(x) {
+		low := heights[layer]
+		high := heights[layer+1]
+		if low+s.Uniform()*(high-low) < FastExp(-x*x/2) {
 			return x
 		}
 	}

@@ -39,15 +39,22 @@ func (d *Decisions) Band(x float64) int { return Sorted(d.edges).Below(x) }
 // Add counts a trial, given f/(g·U), which is the greatest M at which the rule keeps it.
 func (d *Decisions) Add(band int, limit float64, kept bool) {
 	place := 1 + (limit-d.leastM)*d.density
-	if math.IsNaN(place) {
-		place = 0
+	if !(math.Abs(place) < math.MaxInt32) {
+		place = farOut(place)
 	}
-	cell := max(int(min(place, constants)), 0)
+	counts := d.dropped
 	if kept {
-		d.kept[band][cell]++
-	} else {
-		d.dropped[band][cell]++
+		counts = d.kept
 	}
+	// Whole numbers are clamped with no branch, and here a branch is a coin toss.
+	counts[band][max(min(int(place), constants), 0)]++
+}
+
+func farOut(place float64) float64 {
+	if place > 0 {
+		return constants
+	}
+	return 0
 }
 
 // An Imbalance is the trials on one side of a point that went against the rule.

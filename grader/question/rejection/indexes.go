@@ -15,6 +15,14 @@ func (ix *indexes) at(i int) int32 {
 	return ix.first + int32(i)*ix.step
 }
 
+// spacing is the step from each to the next, or 0 if that varies.
+func (ix *indexes) spacing() int32 {
+	if ix.listed != nil {
+		return 0
+	}
+	return ix.step
+}
+
 // add appends so many, a step apart.
 func (ix *indexes) add(first, step int32, count int) {
 	if ix.count == 0 {

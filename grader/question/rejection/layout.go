@@ -93,7 +93,7 @@ func (l *layout) findDeciders() bool {
 		return true
 	}
 	for _, offset := range []int{1, -1, 2, -2, 3, -3} {
-		if try(func(slot int) int32 { return l.beside(slot, offset) }) {
+		if try(l.beside(offset)) {
 			l.oneByOne = true
 		}
 	}
@@ -121,18 +121,23 @@ func (l *layout) findDeciders() bool {
 // place is where in the trail a slot's proposal was drawn.
 func (l *layout) place(slot int) int32 { return l.match.places.at(int(l.slots.at(slot))) }
 
-// beside is the place of the draw at an offset from a slot's own, unless that is another proposal.
-func (l *layout) beside(slot, offset int) int32 {
-	place := l.place(slot) + int32(offset)
-	if place < 0 || int(place) >= len(l.match.trail.values) {
-		return none
-	}
-	for other := max(slot+min(offset, 1), 0); other <= min(slot+max(offset, -1), l.slots.count-1); other++ {
-		if l.place(other) == place {
+// beside makes a decider of the draw at an offset from each slot's own, unless that is another proposal.
+func (l *layout) beside(offset int) func(slot int) int32 {
+	draws := len(l.match.trail.values)
+	spacing := int(l.slots.spacing() * l.match.places.spacing())
+	canMeet := spacing == 0 || offset%spacing == 0
+	return func(slot int) int32 {
+		place := l.place(slot) + int32(offset)
+		if place < 0 || int(place) >= draws {
 			return none
 		}
+		for other := max(slot+min(offset, 1), 0); canMeet && other <= min(slot+max(offset, -1), l.slots.count-1); other++ {
+			if l.place(other) == place {
+				return none
+			}
+		}
+		return place
 	}
-	return place
 }
 
 // adopt takes the deciders if their lean is far beyond chance.

@@ -48,8 +48,9 @@ func newRatioTable(m *match, e *dist.Envelope, bands *stat.Decisions) *ratioTabl
 func (t *ratioTable) at(draw float64) (ratio float64, band int) {
 	place := (draw - t.lo) * t.scale
 	if place >= 0 && place < ratioCells {
-		if c := &t.cells[int(place)]; c.fits {
-			return c.start + c.rise*(place-math.Floor(place)), c.band
+		cell := int(place)
+		if c := &t.cells[cell]; c.fits {
+			return c.start + c.rise*(place-float64(cell)), c.band
 		}
 	}
 	return t.exact(draw)

@@ -14,6 +14,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
 	"golang.org/x/sys/cpu"
+
+	"mcgrade/grader/draw"
 )
 
 // workerVariable marks a process as a worker.
@@ -55,7 +57,8 @@ func serve() error {
 	}()
 
 	ctx := context.Background()
-	h := &host{replies: gob.NewEncoder(os.Stdout)}
+	// Room that is never used costs nothing, and growing would copy.
+	h := &host{replies: gob.NewEncoder(os.Stdout), sequence: make([]uint8, 0, draw.MaxSequence)}
 	engine, err := load(ctx, plugin, h)
 	if err != nil {
 		return err

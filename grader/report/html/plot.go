@@ -249,7 +249,8 @@ func roundTicks(lo, hi float64) []plot.Tick {
 	return ticks
 }
 
-var textStyle = regexp.MustCompile(`\s+style="font-family:[^"]*(font-size:[\d.]+px)[^"]*"`)
+// textStyle starts with plain text, which lets a search skip the long paths.
+var textStyle = regexp.MustCompile(`style="font-family:[^"]*(font-size:[\d.]+px)[^"]*"`)
 
 // themed puts the style sheet's name for each colour in its place, so that the plots have a dark style too.
 var themed = func() *strings.Replacer {
@@ -265,5 +266,5 @@ func compact(document string) string {
 	_, body, _ := strings.Cut(document, "<svg")
 	_, body, _ = strings.Cut(body, ">")
 	open := `<svg role="presentation" viewBox="0 0 ` + strconv.Itoa(plotWidth) + " " + strconv.Itoa(plotHeight) + `">`
-	return open + themed.Replace(textStyle.ReplaceAllString(body, ` style="$1"`))
+	return open + themed.Replace(textStyle.ReplaceAllString(body, `style="$1"`))
 }

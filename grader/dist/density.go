@@ -190,7 +190,7 @@ func (t *tabulation) refine(c cell, depth int) {
 		return
 	}
 	t.cells = append(t.cells, c)
-	t.misfit = t.misfit + misfit
+	t.misfit += misfit
 }
 
 func totalMass(cells []cell) float64 {

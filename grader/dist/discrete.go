@@ -169,8 +169,8 @@ func fromMass(name string, mass func(float64) float64, lo, hi float64) (*Law, er
 		}
 		values = append(values, x)
 		weights = append(weights, w)
-		total = total + w
-		block = block + w
+		total += w
+		block += w
 		n := len(values)
 		if endsBlock := n >= 1024 && n&(n-1) == 0; endsBlock {
 			if math.IsInf(hi, 1) && block < 1e-16*total {

@@ -44,9 +44,9 @@ func (c Classes) Order(lag int, alpha float64) (v Verdict, ok bool) {
 	pairs := 0.0
 	for i, row := range cells {
 		for j, count := range row {
-			rows[i] = rows[i] + count
-			columns[j] = columns[j] + count
-			pairs = pairs + count
+			rows[i] += count
+			columns[j] += count
+			pairs += count
 		}
 	}
 	t := 0.0

@@ -52,7 +52,7 @@ func Sort(values []float64) Sorted {
 		start := 0
 		for i, count := range next {
 			next[i] = start
-			start = start + count
+			start += count
 		}
 		for _, x := range values {
 			digit := dist.Ordinal(x) >> (ignored + pass*width) & mask

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func normalRows(seed uint64, count, length int) [][]float64 {
-	stream := draw.NewStream(seed)
+func normalRows(count, length int) [][]float64 {
+	stream := draw.NewStream(1)
 	rows := make([][]float64, count)
 	for i := range rows {
 		for range length {
@@ -29,7 +29,7 @@ func TestLongRowsHaveFewViewsAndAllOfThemDiffer(t *testing.T) {
 	space := &Space{}
 	for _, length := range []int{1, 2, 3, 4, 5, 6, 13, 500} {
 		var names []string
-		for _, v := range space.Views(space.ShapeOf(normalRows(1, 20, length))) {
+		for _, v := range space.Views(space.ShapeOf(normalRows(20, length))) {
 			assert.NotContains(t, names, v.Name, "rows of %d", length)
 			names = append(names, v.Name)
 		}
@@ -62,7 +62,7 @@ func TestAViewThatSomeRowsLackIsTestedOnHowMany(t *testing.T) {
 }
 
 func TestContoursOfARoundNormalAreItsCircles(t *testing.T) {
-	rows := normalRows(1, 20_000, 2)
+	rows := normalRows(20_000, 2)
 	segments := contours(column(rows, 0), column(rows, 1))
 	require.NotEmpty(t, segments)
 	for _, s := range segments {
@@ -75,9 +75,9 @@ func TestContoursOfARoundNormalAreItsCircles(t *testing.T) {
 
 func TestAResultOfTheWrongSizeIsExplained(t *testing.T) {
 	for want, value := range map[string]call.Value{
-		"rows and columns swapped": call.MatrixOf(normalRows(1, 2, 10)),
-		call.LengthOffByOne:        call.MatrixOf(normalRows(1, 9, 2)),
-		call.AppendedToFull:        call.MatrixOf(append(make([][]float64, 10), normalRows(1, 10, 2)...)),
+		"rows and columns swapped": call.MatrixOf(normalRows(2, 10)),
+		call.LengthOffByOne:        call.MatrixOf(normalRows(9, 2)),
+		call.AppendedToFull:        call.MatrixOf(append(make([][]float64, 10), normalRows(10, 2)...)),
 	} {
 		assert.Equal(t, want, (&Misfit{Asked: 10, Value: value}).Check(&question.Verdict{}).Kind)
 	}

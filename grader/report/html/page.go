@@ -75,7 +75,7 @@ func (b *figureBudget) draw(figures []report.Figure) ([]drawing, error) {
 			return nil, fmt.Errorf("cannot draw %q: %w", f.Title, err)
 		}
 		drawings[i] = drawing{f, picture}
-		b.spent = b.spent + len(picture)
+		b.spent += len(picture)
 	}
 	return drawings, nil
 }

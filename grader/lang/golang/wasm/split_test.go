@@ -105,7 +105,7 @@ func TestCodeThatIsNotKnownIsLeftAlone(t *testing.T) {
 	const vectorPrefix = 0xfd
 	body := []byte{0, opLocalGet, stackLocal, opI64ExtendU, opI64Const, 8, opI64Add, opI32Wrap, opI32Load, 2, 4, opDrop, opEnd}
 	assert.Equal(t, []byte{0, opLocalGet, stackLocal, opI32Load, 2, 12, opDrop, opEnd}, streamline(body))
-	unknown := append(body, vectorPrefix)
+	unknown := slices.Concat(body, []byte{vectorPrefix})
 	assert.Equal(t, unknown, streamline(unknown))
 }
 

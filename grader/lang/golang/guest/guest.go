@@ -28,7 +28,7 @@ type Call struct {
 // Main serves the host's one request. One of no calls only shows that the packages start.
 func Main(entries ...func(*Call)) {
 	setMaxStack(maxStack)
-	room()
+	_ = room()
 	head := receive(5)
 	entry := int(head[0])
 	calls := int(head[1])

@@ -42,9 +42,11 @@ func (a *answer) checkUnreadProposal(ctx context.Context) error {
 	return a.checkRate(ctx, a.bounds.slowest, 1, "no worse than with "+name+" proposals")
 }
 
+func (a *answer) hasOwnCount() bool { return a.claimedTrials != nil && !a.faults.trials }
+
 // countedTrials is the answer's own count if that could be true, or else the most that there can have been.
 func (a *answer) countedTrials() int {
-	if a.claimedTrials != nil && !a.faults.trials {
+	if a.hasOwnCount() {
 		return *a.claimedTrials
 	}
 	return max(a.result.Run.Reply.Draws.Total, a.result.Run.N)
@@ -72,17 +74,19 @@ func (a *answer) checkRate(ctx context.Context, slowest, fastest float64, why st
 	}
 	trials := a.countedTrials()
 	rate := float64(r.Run.N) / float64(trials)
-	isOwnCount := a.claimedTrials != nil && !a.faults.trials
 	// A count may take in a pilot run, and any amount of overshoot.
 	const pilot = 0.1
 	result := test(r.Run.N, trials, slowest*(1-pilot))
 	if result.Reject && rate < slowest {
+		if !a.hasOwnCount() {
+			return nil
+		}
 		proved, err := a.stopsAtTheLastSample(ctx)
-		if err != nil || !proved || !isOwnCount {
+		if err != nil || !proved {
 			return err
 		}
 	}
-	if isOwnCount {
+	if a.hasOwnCount() {
 		a.rate = rate
 		record(result, fmt.Sprintf("%s, which is %d of the %d trials that you count", format.Percent(rate), r.Run.N, trials))
 	} else if result.Reject {
@@ -95,9 +99,6 @@ func (a *answer) checkRate(ctx context.Context, slowest, fastest float64, why st
 // It runs again with the last fiftieth of them changed, and sees what moves.
 func (a *answer) stopsAtTheLastSample(ctx context.Context) (bool, error) {
 	run := a.result.Run
-	if a.claimedTrials == nil {
-		return false, nil
-	}
 	total := run.Reply.Draws.Total
 	request := run.Request
 	request.Sequence = false

@@ -170,9 +170,7 @@ func BenchmarkClass(b *testing.B) {
 	dir := b.TempDir()
 	generateClass(b, filepath.Join(dir, "30"), 30)
 	generateClass(b, filepath.Join(dir, "300"), 300)
-	for _, folder := range []string{"specs", "reference"} {
-		require.NoError(b, os.CopyFS(filepath.Join(dir, "course", folder), os.DirFS(filepath.Join(repository, folder))))
-	}
+	builtInCourse.copyTo(b, filepath.Join(dir, "course"))
 	run(b, dir, "grade", "30/s000")
 	sheet := read(b, repository, "specs/sheet3.yaml")
 	for b.Loop() {

@@ -20,12 +20,16 @@ var (
 	exampleCourse = benchCourse{"examples/montecarlo", "montecarlo"}
 )
 
-// copy makes a folder that holds the course, and textbook answers in go/ and r/.
-func (c benchCourse) copy(b *testing.B) string {
-	dir := b.TempDir()
+func (c benchCourse) copyTo(b *testing.B, dir string) {
 	for _, folder := range []string{"specs", "reference"} {
 		require.NoError(b, os.CopyFS(filepath.Join(dir, folder), os.DirFS(filepath.Join(repository, c.dir, folder))))
 	}
+}
+
+// copy makes a folder that holds the course, and textbook answers in go/ and r/.
+func (c benchCourse) copy(b *testing.B) string {
+	dir := b.TempDir()
+	c.copyTo(b, dir)
 	save(b, filepath.Join(dir, "go"), textbook(b, c.answers))
 	save(b, filepath.Join(dir, "r"), textbook(b, c.answers+"-r"))
 	return dir

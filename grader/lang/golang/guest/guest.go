@@ -28,7 +28,7 @@ type Call struct {
 // Main serves the host's one request. One of no calls only shows that the packages start.
 func Main(entries ...func(*Call)) {
 	setMaxStack(maxStack)
-	_ = room()
+	_ = room() // so that the linker keeps it
 	head := receive(5)
 	entry := int(head[0])
 	calls := int(head[1])

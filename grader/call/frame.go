@@ -10,12 +10,21 @@ import (
 // A Frame is numbers from a student's process, which may be anything. A read that
 // cannot be met gives zero, and leaves the frame broken.
 type Frame struct {
-	data   []byte
-	broken bool
+	// What is read shares these, and lengths, so that a great many small results take few allocations.
+	numbers []float64
+	read    int
+	lengths []int
+	broken  bool
 }
 
 // NewFrame reads little-endian float64s.
-func NewFrame(data []byte) *Frame { return &Frame{data: data} }
+func NewFrame(data []byte) *Frame {
+	numbers := make([]float64, len(data)/8)
+	for i := range numbers {
+		numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(data[8*i:]))
+	}
+	return &Frame{numbers: numbers}
+}
 
 // Broken reports whether any read has failed.
 func (f *Frame) Broken() bool { return f.broken }
@@ -24,7 +33,7 @@ func (f *Frame) Broken() bool { return f.broken }
 func (f *Frame) Break() { f.broken = true }
 
 // Left is how many numbers are yet to be read.
-func (f *Frame) Left() int { return len(f.data) / 8 }
+func (f *Frame) Left() int { return len(f.numbers) - f.read }
 
 // Number reads one.
 func (f *Frame) Number() float64 {
@@ -32,9 +41,8 @@ func (f *Frame) Number() float64 {
 		f.broken = true
 		return 0
 	}
-	bits := binary.LittleEndian.Uint64(f.data)
-	f.data = f.data[8:]
-	return math.Float64frombits(bits)
+	f.read++
+	return f.numbers[f.read-1]
 }
 
 // Count reads a whole number from 0 to most.
@@ -53,12 +61,8 @@ func (f *Frame) Numbers(count int) []float64 {
 		f.broken = true
 		return nil
 	}
-	numbers := make([]float64, count)
-	for i := range numbers {
-		numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(f.data[8*i:]))
-	}
-	f.data = f.data[8*count:]
-	return numbers
+	f.read += count
+	return f.numbers[f.read-count : f.read : f.read]
 }
 
 // Rest reads all that are left.
@@ -74,7 +78,7 @@ func (f *Frame) Value(t Type, size int) Value {
 	v := Value{Len: f.Count(math.MaxInt)}
 	count := min(v.Len, size)
 	if t == Matrix {
-		v.Rows = make([]int, f.Count(min(count, f.Left())))
+		v.Rows = f.newLengths(f.Count(min(count, f.Left())))
 		count = 0
 		for i := range v.Rows {
 			v.Rows[i] = f.Count(size - count)
@@ -83,6 +87,16 @@ func (f *Frame) Value(t Type, size int) Value {
 	}
 	v.Data = f.Numbers(count)
 	return v
+}
+
+func (f *Frame) newLengths(count int) []int {
+	const atOnce = 1 << 12
+	if count >= len(f.lengths) {
+		f.lengths = make([]int, max(count, min(atOnce, f.Left())))
+	}
+	lengths := f.lengths[:count:count]
+	f.lengths = f.lengths[count:]
+	return lengths
 }
 
 // Draw reads a kind of draw and its two parameters.

@@ -54,11 +54,13 @@ func (v Value) Number() float64 { return v.Data[0] }
 func (v Value) Whole() int { return Count(v.Data[0]) }
 
 // Matrix is the rows of a Matrix that were kept. They share its Data.
-func (v Value) Matrix() [][]float64 {
-	rows := make([][]float64, len(v.Rows))
+func (v Value) Matrix() [][]float64 { return v.AppendMatrix(make([][]float64, 0, len(v.Rows))) }
+
+// AppendMatrix is [Value.Matrix] after some other rows.
+func (v Value) AppendMatrix(rows [][]float64) [][]float64 {
 	rest := v.Data
-	for i, length := range v.Rows {
-		rows[i] = rest[:length:length]
+	for _, length := range v.Rows {
+		rows = append(rows, rest[:length:length])
 		rest = rest[length:]
 	}
 	return rows

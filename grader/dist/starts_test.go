@@ -18,8 +18,13 @@ func TestTheQuickInverseIsTheQuantile(t *testing.T) {
 	s := draw.NewStream(1)
 	for _, def := range []dist.Def{
 		{Family: "gamma", Params: []float64{0.3, 2}},
+		{Family: "gamma", Params: []float64{3, 2}},
+		{Family: "beta", Params: []float64{0.5, 0.5}},
+		{Density: "abs(x - 0.31) < 0.01 ? 0 : 1 + abs(x - 0.6)", Support: dist.Interval{Lo: 0, Hi: 1}, Tolerance: 1e-4},
 		{Family: "cauchy", Params: []float64{0, 1}},
 		{Family: "poisson", Params: []float64{40}},
+		{Family: "poisson", Params: []float64{1e7}},
+		{Family: "binomial", Params: []float64{3, 0.999}},
 		{Parts: apart, Weights: []float64{0.3, 0.7}},
 		{Density: "exp(-x^4)", Support: dist.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}, Tolerance: 1e-4},
 	} {
@@ -30,7 +35,7 @@ func TestTheQuickInverseIsTheQuantile(t *testing.T) {
 			u := s.Uniform()
 			x := inverse(u)
 			require.Positive(t, law.Prob(x), law.Name)
-			require.InDelta(t, law.CDF(law.Quantile(u)), law.CDF(x), 1e-8, law.Name)
+			require.InDelta(t, law.CDF(law.Quantile(u)), law.CDF(x), 1e-10, law.Name)
 		}
 	}
 }

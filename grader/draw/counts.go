@@ -2,8 +2,8 @@ package draw
 
 import "math"
 
-// Index returns a whole number that is uniform on 0 to k-1.
-func (s *Stream) Index(k float64) float64 { return min(math.Floor(k*s.Uniform()), k-1) }
+// Index returns a whole number that is uniform on 0 to k-1. A uniform is at most 1-2⁻⁵³, so no product rounds up to k.
+func (s *Stream) Index(k float64) float64 { return math.Floor(k * s.Uniform()) }
 
 // few is the count under which it is quickest to take events one at a time.
 const few = 16

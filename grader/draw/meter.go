@@ -171,41 +171,44 @@ func (m *Meter) Pulse() {
 // Unreported is the sequence of the draws since the last pulse.
 func (m *Meter) Unreported() []uint8 { return m.recent[:m.Total%PulseEvery] }
 
+// Repeat records a draw that has the call last noted, and reports false of any other, which
+// [Meter.Note] must then be told of. It is small enough to be inlined, so it leaves pulses to Note too.
+func (m *Meter) Repeat(kind Kind, a, b float64) bool {
+	t := &m.tallies[m.latest%MaxTallies]
+	if t.A != a || t.B != b || t.Kind != kind || m.Total+1 == m.due {
+		return false
+	}
+	t.Count++
+	m.recent[uint(m.Total)%PulseEvery] = m.latest
+	m.Total++
+	return true
+}
+
 // Note records a draw of any kind but a uniform.
 func (m *Meter) Note(kind Kind, a, b float64) {
-	tally := m.latest % MaxTallies
-	if t := &m.tallies[tally]; t.is(kind, a, b) {
-		t.Count++
+	// A chain's parameters change at every draw. Once that is plain, few are looked
+	// up, which is still enough to show a call that is frequent.
+	const flood, lookEvery = 1 << 12, 61
+	if m.evicted[kind] >= flood && uint32(m.Total)%lookEvery != 0 {
+		m.evicted[kind]++
 	} else {
-		tally = m.noteAnother(kind, a, b)
+		m.latest = m.find(kind, a, b)
+		m.tallies[m.latest].Count++
+		m.recent[uint(m.Total)%PulseEvery] = m.latest
 	}
-	m.recent[uint(m.Total)%PulseEvery] = tally
 	if m.Count() {
 		m.Pulse()
 	}
 }
 
-// is compares field by field, since under WebAssembly comparing structs is a call.
-func (c *Call) is(kind Kind, a, b float64) bool { return c.A == a && c.B == b && c.Kind == kind }
-
-func (m *Meter) noteAnother(kind Kind, a, b float64) (tally uint8) {
-	// A chain's parameters change at every draw. Once that is plain, few are looked
-	// up, which is still enough to show a call that is frequent.
-	const flood, lookEvery = 1 << 12, 17
-	if m.evicted[kind] >= flood && m.Total%lookEvery != 0 {
-		m.evicted[kind]++
-		return 0
+// find is the index of a call's tally. It compares field by field, since under WebAssembly comparing structs is a call.
+func (m *Meter) find(kind Kind, a, b float64) uint8 {
+	for i := 1; i < m.opened; i++ {
+		if t := &m.tallies[i]; t.A == a && t.B == b && t.Kind == kind {
+			return uint8(i)
+		}
 	}
-	found := 1
-	for found < m.opened && !m.tallies[found].is(kind, a, b) {
-		found++
-	}
-	if found == m.opened {
-		found = m.open(Call{kind, a, b})
-	}
-	m.tallies[found].Count++
-	m.latest = uint8(found)
-	return m.latest
+	return uint8(m.open(Call{kind, a, b}))
 }
 
 // open starts a tally. When there is no room the rarest call makes way, so a

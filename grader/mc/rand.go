@@ -69,57 +69,71 @@ func (r *Rand) Uniform() float64 {
 
 // Exp is rexp(1, rate). The mean is 1/rate.
 func (r *Rand) Exp(rate float64) float64 {
-	require(positive(rate), "Exp needs a finite rate above 0")
 	m := r.meter()
-	m.Note(draw.Exp, rate, 0)
+	if !m.Repeat(draw.Exp, rate, 0) {
+		require(positive(rate), "Exp needs a finite rate above 0")
+		m.Note(draw.Exp, rate, 0)
+	}
 	return m.Exp() / rate
 }
 
 // Normal is rnorm(1, mu, sigma). Sigma is the standard deviation.
 func (r *Rand) Normal(mu, sigma float64) float64 {
-	require(positive(sigma) && !math.IsNaN(mu), "Normal needs a mean, and a finite sigma above 0")
 	m := r.meter()
-	m.Note(draw.Normal, mu, sigma)
+	if !m.Repeat(draw.Normal, mu, sigma) {
+		require(positive(sigma) && !math.IsNaN(mu), "Normal needs a mean, and a finite sigma above 0")
+		m.Note(draw.Normal, mu, sigma)
+	}
 	return mu + sigma*m.Normal()
 }
 
 // Beta is rbeta(1, a, b). It never returns 0 or 1.
 func (r *Rand) Beta(a, b float64) float64 {
-	require(positive(a) && positive(b), "Beta needs finite a and b above 0")
 	m := r.meter()
-	m.Note(draw.Beta, a, b)
+	if !m.Repeat(draw.Beta, a, b) {
+		require(positive(a) && positive(b), "Beta needs finite a and b above 0")
+		m.Note(draw.Beta, a, b)
+	}
 	return m.Beta(a, b)
 }
 
 // Gamma is rgamma(1, shape, rate). The mean is shape/rate.
 func (r *Rand) Gamma(shape, rate float64) float64 {
-	require(positive(shape) && positive(rate), "Gamma needs a finite shape and rate above 0")
 	m := r.meter()
-	m.Note(draw.Gamma, shape, rate)
+	if !m.Repeat(draw.Gamma, shape, rate) {
+		require(positive(shape) && positive(rate), "Gamma needs a finite shape and rate above 0")
+		m.Note(draw.Gamma, shape, rate)
+	}
 	return draw.AboveZero(m.Gamma(shape) / rate)
 }
 
 // Index is uniform on 0 to k-1, so data[r.Index(len(data))] is sample(data, 1).
 func (r *Rand) Index(k int) int {
-	require(k > 0, "Index needs a k above 0")
 	m := r.meter()
-	m.Note(draw.Index, float64(k), 0)
+	if !m.Repeat(draw.Index, float64(k), 0) {
+		require(k > 0, "Index needs a k above 0")
+		m.Note(draw.Index, float64(k), 0)
+	}
 	return int(m.Index(float64(k)))
 }
 
 // Poisson is rpois(1, lambda).
 func (r *Rand) Poisson(lambda float64) int {
-	require(lambda >= 0 && lambda <= 1e15, "Poisson needs a lambda from 0 to 1e15")
 	m := r.meter()
-	m.Note(draw.Poisson, lambda, 0)
+	if !m.Repeat(draw.Poisson, lambda, 0) {
+		require(lambda >= 0 && lambda <= 1e15, "Poisson needs a lambda from 0 to 1e15")
+		m.Note(draw.Poisson, lambda, 0)
+	}
 	return int(m.Poisson(lambda))
 }
 
 // Binomial is rbinom(1, size, p).
 func (r *Rand) Binomial(size int, p float64) int {
-	require(size >= 0 && isProbability(p), "Binomial needs a size of 0 or more, and a p from 0 to 1")
 	m := r.meter()
-	m.Note(draw.Binomial, float64(size), p)
+	if !m.Repeat(draw.Binomial, float64(size), p) {
+		require(size >= 0 && isProbability(p), "Binomial needs a size of 0 or more, and a p from 0 to 1")
+		m.Note(draw.Binomial, float64(size), p)
+	}
 	return int(m.Binomial(float64(size), p))
 }
 

@@ -102,7 +102,7 @@ func (k Sketch) regions(s Sorted) []Region {
 	scale := cmp.Or(k.Quantile(0.75)-k.Quantile(0.25), k.X[len(k.X)-1]-k.X[0])
 	n := float64(len(s))
 	m := float64(k.N)
-	var all []Region
+	all := make([]Region, 0, 2*len(k.X))
 	for i, x := range k.X {
 		blur := rounding * max(math.Abs(x), scale)
 		below := float64(s.Below(x-blur)) / n

@@ -80,6 +80,8 @@ func (a *answer) judge(ctx context.Context) error {
 	}
 	a.ends = a.asked.space.NewRows(a.model.Target.Shape, a.env.Words)
 	a.steps = a.task.newSteps(a.asked, a.model.Target)
+	a.ends.Reserve(len(a.starts))
+	a.steps.reserve(len(a.starts))
 	short := a.order(shortStream, a.starts, a.task.states)
 	short.allowed = &a.task.draws[a.index]
 	run, wrong, err := a.runChains(ctx, short, func(path [][]float64) {

@@ -88,8 +88,9 @@ func (a *answer) runChains(ctx context.Context, o order, take func(path [][]floa
 // readOpening sees whether every chain begins with its start, and if so whether that is one of the n.
 func (a *answer) readOpening(values []call.Value, starts [][]float64, n int) {
 	a.skip = new(0)
+	var rows [][]float64
 	for i, v := range values {
-		rows := runner.RowsOf(nil, v)
+		rows = runner.RowsOf(rows[:0], v)
 		if len(rows) == 0 || !same(rows[0], starts[i]) {
 			return
 		}

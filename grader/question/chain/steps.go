@@ -117,6 +117,14 @@ func (s *steps) columns() []*view.Column {
 	return all
 }
 
+func (s *steps) reserve(chains int) {
+	for _, c := range s.columns() {
+		if !slices.Contains(s.byStart, c) {
+			c.Reserve(chains)
+		}
+	}
+}
+
 func (s *steps) add(path [][]float64) {
 	s.chains++
 	end := len(path) - 1

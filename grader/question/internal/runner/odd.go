@@ -128,9 +128,13 @@ func flawOf(v call.Value, length int) string {
 // RowsOf appends the rows of a matrix, or the numbers of a vector as rows of one.
 func RowsOf(rows [][]float64, v call.Value) [][]float64 {
 	if v.Rows != nil {
-		return append(rows, v.Matrix()...)
+		return v.AppendMatrix(slices.Grow(rows, len(v.Rows)))
 	}
-	return slices.AppendSeq(rows, slices.Chunk(v.Data, 1))
+	rows = slices.Grow(rows, len(v.Data))
+	for i := range v.Data {
+		rows = append(rows, v.Data[i:i+1:i+1])
+	}
+	return rows
 }
 
 // repeats reports whether a result starts as the run did, and that is beyond chance. Independent

@@ -114,6 +114,7 @@ func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
 		budget = runner.Budget(m.Draws, t.count.Need())
 	}
 	rows := t.spaces[i].NewRows(m.Rows.Shape, j.env.Words)
+	rows.Reserve(t.n)
 	run, wrong, err := sampler.Draw(ctx, view.Order{N: t.n, MeanLength: m.Rows.Shape.MeanLength, Budget: budget, Allowed: &t.draws[i]}, rows.Add)
 	if err != nil || run.Reply.Failure != nil {
 		return run.Failed(), err

@@ -30,6 +30,9 @@ type Column struct {
 	rows   int
 }
 
+// Reserve makes room for so many more values.
+func (c *Column) Reserve(count int) { c.values = slices.Grow(c.values, count) }
+
 // Add counts a row, and keeps its value if that is finite.
 func (c *Column) Add(x float64) {
 	c.rows++
@@ -38,7 +41,7 @@ func (c *Column) Add(x float64) {
 	}
 	// Left to itself, append grows a long slice by only a quarter at a time.
 	if len(c.values) == cap(c.values) {
-		c.values = slices.Grow(c.values, len(c.values))
+		c.Reserve(len(c.values))
 	}
 	c.values = append(c.values, x)
 }

@@ -46,10 +46,18 @@ func (s *Space) NewRows(shape Shape, words call.Words, rows ...[]float64) *Rows 
 	for _, v := range r.views {
 		r.columns = append(r.columns, &Column{Name: v.Name, Target: v.Target})
 	}
+	r.Reserve(len(rows))
 	for _, row := range rows {
 		r.Add(row)
 	}
 	return r
+}
+
+// Reserve makes room for so many more rows.
+func (r *Rows) Reserve(count int) {
+	for _, c := range r.columns {
+		c.Reserve(count)
+	}
 }
 
 // noise is the size, beside a row's largest number, under which a view of it is 0 but for rounding.

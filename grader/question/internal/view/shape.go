@@ -33,8 +33,11 @@ func (s Scale) standard(x float64) float64 { return (x - s.Centre) / s.Spread }
 
 // Squash maps the line onto (-1, 1), in order, so that no tail can rule an average.
 func (s Scale) Squash(x float64) float64 {
-	z := min(max(2*s.standard(x), -1e100), 1e100)
-	return z / (1 + math.Abs(z))
+	offset := x - s.Centre
+	if math.IsInf(offset, 0) {
+		return math.Copysign(1, offset)
+	}
+	return offset / (s.Spread/2 + math.Abs(offset))
 }
 
 // A Shape is what right rows are like, and chooses the views of them.

@@ -20,9 +20,11 @@ const maxStack = 32 << 20
 type Call struct {
 	R *mc.Rand
 
-	args    []argument
-	size    int
-	pending []float64 // results that are yet to be sent
+	args []argument
+	size int
+	// Results are gathered, since each call of the host is slow. So many are yet to be sent.
+	pending int
+	results [4096]float64
 }
 
 // Main serves the host's one request. One of no calls only shows that the packages start.
@@ -35,8 +37,7 @@ func Main(entries ...func(*Call)) {
 	forkAt := int(head[2])
 	c := &Call{size: int(head[3]), args: make([]argument, int(head[4]))}
 	for i := range c.args {
-		about := receive(2)
-		c.args[i] = argument{shared: about[0] != 0, data: receive(int(about[1]))}
+		c.args[i].later = receive(int(receive(1)[0]))
 	}
 	var meter *draw.Meter
 	meter = draw.NewMeter(seed(), func(sequence []uint8) {
@@ -47,12 +48,14 @@ func Main(entries ...func(*Call)) {
 	})
 	c.R = (*mc.Rand)(draw.Wrap(meter))
 	for range calls {
+		for i := range c.args {
+			c.args[i].advance()
+		}
 		entries[entry](c)
-		c.PutNumbers(nil)
 	}
 	report(meter.Unreported())
 	c.putRecord(meter.Record())
-	send(c.pending)
+	c.flush()
 }
 
 func (c *Call) putRecord(record draw.Record) {
@@ -67,6 +70,6 @@ func (c *Call) putRecord(record draw.Record) {
 	}
 	c.PutWhole(len(record.Tallies))
 	for _, t := range record.Tallies {
-		c.pending = append(c.pending, float64(t.Kind), t.A, t.B, float64(t.Count))
+		c.PutNumbers([]float64{float64(t.Kind), t.A, t.B, float64(t.Count)})
 	}
 }

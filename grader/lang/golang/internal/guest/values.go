@@ -2,51 +2,51 @@
 
 package guest
 
-// An argument is the values of one parameter that are yet to be passed.
+// An argument is the value of one parameter in this call, and its values in later ones.
 type argument struct {
-	shared bool // there is one, for every call
-	data   []float64
+	lengths, numbers []float64 // of its rows, and in them
+	later            []float64
 }
 
-// take returns the next value: its rows' lengths, and its numbers.
-func (c *Call) take(i int) (rows, numbers []float64) {
-	a := &c.args[i]
-	rowCount := int(a.data[0])
-	count := int(a.data[1])
-	rest := a.data[2:]
-	if !a.shared {
-		a.data = rest[rowCount+count:]
+// advance takes the next value. The last serves for all the calls that are left.
+func (a *argument) advance() {
+	if len(a.later) == 0 {
+		return
 	}
-	return rest[:rowCount], rest[rowCount : rowCount+count]
+	rowCount := int(a.later[0])
+	count := int(a.later[1])
+	rest := a.later[2:]
+	a.lengths = rest[:rowCount]
+	a.numbers = rest[rowCount : rowCount+count]
+	a.later = rest[rowCount+count:]
 }
 
 // Arguments is how many parameters the request provides for.
 func (c *Call) Arguments() int { return len(c.args) }
 
 // Has reports whether parameter i is given anything.
-func (c *Call) Has(i int) bool { return len(c.args[i].data) > 0 }
+func (c *Call) Has(i int) bool { return c.args[i].numbers != nil }
 
 // Size is the most numbers that are wanted of one result.
 func (c *Call) Size() int { return c.size }
 
 // Number is the argument for parameter i.
-func (c *Call) Number(i int) float64 {
-	_, numbers := c.take(i)
-	return numbers[0]
-}
+func (c *Call) Number(i int) float64 { return c.args[i].numbers[0] }
 
 // Whole is the argument for parameter i.
 func (c *Call) Whole(i int) int { return int(c.Number(i)) }
 
 // Vector is a copy of the argument for parameter i.
 func (c *Call) Vector(i int) []float64 {
-	_, numbers := c.take(i)
-	return append([]float64{}, numbers...)
+	numbers := c.args[i].numbers
+	vector := make([]float64, len(numbers))
+	copy(vector, numbers)
+	return vector
 }
 
 // Wholes is a copy of the argument for parameter i.
 func (c *Call) Wholes(i int) []int {
-	_, numbers := c.take(i)
+	numbers := c.args[i].numbers
 	wholes := make([]int, len(numbers))
 	for k, x := range numbers {
 		wholes[k] = int(x)
@@ -56,11 +56,12 @@ func (c *Call) Wholes(i int) []int {
 
 // Matrix is a copy of the argument for parameter i.
 func (c *Call) Matrix(i int) [][]float64 {
-	lengths, numbers := c.take(i)
-	rows := make([][]float64, len(lengths))
-	for k, length := range lengths {
-		rows[k] = append([]float64{}, numbers[:int(length)]...)
-		numbers = numbers[int(length):]
+	numbers := c.Vector(i)
+	rows := make([][]float64, len(c.args[i].lengths))
+	for k := range rows {
+		length := int(c.args[i].lengths[k])
+		rows[k] = numbers[:length:length]
+		numbers = numbers[length:]
 	}
 	return rows
 }
@@ -71,7 +72,13 @@ func (c *Call) Function(i int) func(float64) float64 {
 }
 
 // PutNumber sends the next result.
-func (c *Call) PutNumber(x float64) { c.pending = append(c.pending, x) }
+func (c *Call) PutNumber(x float64) {
+	if c.pending == len(c.results) {
+		c.flush()
+	}
+	c.results[c.pending] = x
+	c.pending++
+}
 
 // PutWhole sends the next result.
 func (c *Call) PutWhole(k int) { c.PutNumber(float64(k)) }
@@ -101,23 +108,29 @@ func (c *Call) PutMatrix(rows [][]float64) {
 	c.PutWhole(len(rows))
 	c.PutWhole(kept)
 	for _, row := range rows[:kept] {
-		c.PutWhole(len(row))
+		c.PutNumber(float64(len(row)))
 	}
 	for _, row := range rows[:kept] {
-		c.PutNumbers(row)
+		for _, x := range row {
+			c.PutNumber(x)
+		}
 	}
 }
 
-const gathered = 4096
-
-// PutNumbers sends some, without their count. It gathers small results,
-// since each call of the host is slow, and sends large ones with no copy.
+// PutNumbers sends some, without their count. Many are sent with no copy.
 func (c *Call) PutNumbers(numbers []float64) {
-	if len(c.pending)+len(numbers) <= gathered {
-		c.pending = append(c.pending, numbers...)
+	if c.pending+len(numbers) <= len(c.results) {
+		c.pending += copy(c.results[c.pending:], numbers)
 		return
 	}
-	send(c.pending)
+	c.flush()
 	send(numbers)
-	c.pending = c.pending[:0]
+}
+
+// flush stays a call, so that PutNumber is small enough to be inlined.
+//
+//go:noinline
+func (c *Call) flush() {
+	send(c.results[:c.pending])
+	c.pending = 0
 }

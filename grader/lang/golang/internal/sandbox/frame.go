@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"mcgrade/grader/call"
 	"mcgrade/grader/draw"
@@ -12,7 +13,7 @@ import (
 // An order is a job as a worker gets it.
 type order struct {
 	// Input is the floats that the guest reads: a head, and then for each
-	// parameter whether it is shared, how many floats follow, and its values.
+	// parameter how many floats follow, and its values: one for all the calls, or one for each.
 	// A value is its counts of rows and of numbers, the rows' lengths, and the numbers.
 	Input    []byte
 	Given    map[int]call.Given // by parameter
@@ -37,17 +38,16 @@ func orderOf(job Job) order {
 			o.Input = appendFloat(o.Input, float64(k))
 		}
 	}
+	// Room for a few more numbers saves copying a long argument for the short ones after it.
+	const spare = 256
 	put(job.Entry, r.Calls, r.ForkAt, r.Size, len(r.Args))
 	for i, values := range r.Args {
-		shared := 0
 		length := 0
-		if len(values) == 1 {
-			shared = 1
-		}
 		for _, v := range values {
 			length += 2 + len(v.Rows) + len(v.Data)
 		}
-		put(shared, length)
+		put(length)
+		o.Input = slices.Grow(o.Input, 8*(length+spare))
 		for _, v := range values {
 			put(len(v.Rows), len(v.Data))
 			put(v.Rows...)
@@ -101,12 +101,14 @@ func parseFrame(data []byte, job Job) (call.Reply, error) {
 
 func readResults(f *call.Frame, job Job) map[string][]call.Value {
 	results := map[string][]call.Value{}
-	for _, out := range job.Out {
-		results[out.Name] = make([]call.Value, job.Request.Calls)
+	columns := make([][]call.Value, len(job.Out))
+	for k, out := range job.Out {
+		columns[k] = make([]call.Value, job.Request.Calls)
+		results[out.Name] = columns[k]
 	}
 	for i := range job.Request.Calls {
-		for _, out := range job.Out {
-			results[out.Name][i] = f.Value(out.Type, job.Request.Size)
+		for k := range columns {
+			columns[k][i] = f.Value(job.Out[k].Type, job.Request.Size)
 		}
 	}
 	return results

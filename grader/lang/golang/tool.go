@@ -30,8 +30,8 @@ func (p *program) tool(ctx context.Context, dir, name string, args ...string) er
 	cmd.Dir = dir
 	cmd.Stdout = &output
 	cmd.Stderr = &output
-	// Two threads keep its time and memory alike on every machine.
-	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=2"}, target...)
+	// One thread takes the least CPU, and keeps its time and memory alike on every machine.
+	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=1"}, target...)
 	if err := proc.Start(cmd); err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
@@ -229,6 +230,7 @@ func styleAxis(axis *plot.Axis, categories []string) {
 	face := font.Font{Typeface: "Liberation", Variant: "Sans", Size: 9}
 	axis.Label.TextStyle.Font = face
 	axis.Tick.Label.Font = face
+	axis.Tick.Label.Handler = measuredText{Handler: plot.DefaultTextHandler, boxes: map[string]textBox{}}
 	axis.Padding = 0
 	axis.Tick.Length = 3
 	var ticks plot.ConstantTicks
@@ -240,6 +242,23 @@ func styleAxis(axis *plot.Axis, categories []string) {
 		ticks = roundTicks(axis.Min, axis.Max)
 	}
 	axis.Tick.Marker = ticks
+}
+
+// measuredText measures each line of one font once, where the library would many times.
+type measuredText struct {
+	text.Handler
+	boxes map[string]textBox
+}
+
+type textBox struct{ width, height, depth vg.Length }
+
+func (m measuredText) Box(line string, face font.Font) (width, height, depth vg.Length) {
+	box, isKnown := m.boxes[line]
+	if !isKnown {
+		box.width, box.height, box.depth = m.Handler.Box(line, face)
+		m.boxes[line] = box
+	}
+	return box.width, box.height, box.depth
 }
 
 // roundTicks steps by 1, 2 or 5 times a power of ten. The library's own search

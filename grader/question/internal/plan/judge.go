@@ -67,6 +67,8 @@ type judge struct {
 	env   question.Env
 	steps func(*Result) Steps
 
+	// model is that of the case in hand.
+	model *Model
 	sound []*Case
 	lost  []*Result
 	// isUnproved is set once a first look has failed, since the same code would fail it in the later cases.
@@ -81,6 +83,7 @@ func (p *Plan) Judge(env question.Env, steps func(*Result) Steps) question.Judge
 }
 
 func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
+	j.model = question.Recorded[Model](j.env, i)
 	if !j.isUnproved && !j.env.IsReference() && j.plan.lookN(j.plan.Cases[i]) > 0 {
 		proved, err := j.firstLook(ctx, i)
 		if err != nil {
@@ -109,7 +112,7 @@ func (j *judge) Case(ctx context.Context, i int) (question.Verdict, error) {
 }
 
 func (j *judge) newResult(i int, stage Stage) *Result {
-	r := &Result{Plan: j.plan, Case: j.plan.Cases[i], Index: i, Env: j.env, Stage: stage, Model: question.Recorded[Model](j.env, i)}
+	r := &Result{Plan: j.plan, Case: j.plan.Cases[i], Index: i, Env: j.env, Stage: stage, Model: j.model}
 	r.steps = j.steps(r)
 	return r
 }

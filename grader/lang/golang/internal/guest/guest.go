@@ -20,11 +20,9 @@ const maxStack = 32 << 20
 type Call struct {
 	R *mc.Rand
 
-	args []argument
-	size int
-	// Results are gathered, since each call of the host is slow. So many are yet to be sent.
-	pending int
-	results [4096]float64
+	args    []argument
+	size    int
+	pending []float64 // results that are yet to be sent
 }
 
 // Main serves the host's one request. One of no calls only shows that the packages start.
@@ -37,7 +35,7 @@ func Main(entries ...func(*Call)) {
 	forkAt := int(head[2])
 	c := &Call{size: int(head[3]), args: make([]argument, int(head[4]))}
 	for i := range c.args {
-		c.args[i].later = receive(int(receive(1)[0]))
+		c.args[i].data = receive(int(receive(1)[0]))
 	}
 	var meter *draw.Meter
 	meter = draw.NewMeter(seed(), func(sequence []uint8) {
@@ -47,15 +45,22 @@ func Main(entries ...func(*Call)) {
 		}
 	})
 	c.R = (*mc.Rand)(draw.Wrap(meter))
+	c.repeat(entries[entry], calls)
+	report(meter.Unreported())
+	c.putRecord(meter.Record())
+	c.flush()
+}
+
+// repeat is apart from Main, as under WebAssembly a loop pays for every variable of its function.
+//
+//go:noinline
+func (c *Call) repeat(entry func(*Call), calls int) {
 	for range calls {
 		for i := range c.args {
 			c.args[i].advance()
 		}
-		entries[entry](c)
+		entry(c)
 	}
-	report(meter.Unreported())
-	c.putRecord(meter.Record())
-	c.flush()
 }
 
 func (c *Call) putRecord(record draw.Record) {

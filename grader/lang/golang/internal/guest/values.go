@@ -2,43 +2,43 @@
 
 package guest
 
-// An argument is the value of one parameter in this call, and its values in later ones.
+// An argument is all the values of one parameter.
 type argument struct {
-	lengths, numbers []float64 // of its rows, and in them
-	later            []float64
+	data []float64
+	// This call's value has its rows' lengths from start, and its numbers from middle to end.
+	start, middle, end int
 }
 
 // advance takes the next value. The last serves for all the calls that are left.
 func (a *argument) advance() {
-	if len(a.later) == 0 {
-		return
+	if a.end < len(a.data) {
+		a.start = a.end + 2
+		a.middle = a.start + int(a.data[a.end])
+		a.end = a.middle + int(a.data[a.end+1])
 	}
-	rowCount := int(a.later[0])
-	count := int(a.later[1])
-	rest := a.later[2:]
-	a.lengths = rest[:rowCount]
-	a.numbers = rest[rowCount : rowCount+count]
-	a.later = rest[rowCount+count:]
 }
+
+func (a *argument) lengths() []float64 { return a.data[a.start:a.middle] }
+func (a *argument) numbers() []float64 { return a.data[a.middle:a.end] }
 
 // Arguments is how many parameters the request provides for.
 func (c *Call) Arguments() int { return len(c.args) }
 
 // Has reports whether parameter i is given anything.
-func (c *Call) Has(i int) bool { return c.args[i].numbers != nil }
+func (c *Call) Has(i int) bool { return len(c.args[i].data) > 0 }
 
 // Size is the most numbers that are wanted of one result.
 func (c *Call) Size() int { return c.size }
 
 // Number is the argument for parameter i.
-func (c *Call) Number(i int) float64 { return c.args[i].numbers[0] }
+func (c *Call) Number(i int) float64 { return c.args[i].numbers()[0] }
 
 // Whole is the argument for parameter i.
 func (c *Call) Whole(i int) int { return int(c.Number(i)) }
 
 // Vector is a copy of the argument for parameter i.
 func (c *Call) Vector(i int) []float64 {
-	numbers := c.args[i].numbers
+	numbers := c.args[i].numbers()
 	vector := make([]float64, len(numbers))
 	copy(vector, numbers)
 	return vector
@@ -46,7 +46,7 @@ func (c *Call) Vector(i int) []float64 {
 
 // Wholes is a copy of the argument for parameter i.
 func (c *Call) Wholes(i int) []int {
-	numbers := c.args[i].numbers
+	numbers := c.args[i].numbers()
 	wholes := make([]int, len(numbers))
 	for k, x := range numbers {
 		wholes[k] = int(x)
@@ -57,9 +57,10 @@ func (c *Call) Wholes(i int) []int {
 // Matrix is a copy of the argument for parameter i.
 func (c *Call) Matrix(i int) [][]float64 {
 	numbers := c.Vector(i)
-	rows := make([][]float64, len(c.args[i].lengths))
+	lengths := c.args[i].lengths()
+	rows := make([][]float64, len(lengths))
 	for k := range rows {
-		length := int(c.args[i].lengths[k])
+		length := int(lengths[k])
 		rows[k] = numbers[:length:length]
 		numbers = numbers[length:]
 	}
@@ -72,13 +73,7 @@ func (c *Call) Function(i int) func(float64) float64 {
 }
 
 // PutNumber sends the next result.
-func (c *Call) PutNumber(x float64) {
-	if c.pending == len(c.results) {
-		c.flush()
-	}
-	c.results[c.pending] = x
-	c.pending++
-}
+func (c *Call) PutNumber(x float64) { c.room(1)[0] = x }
 
 // PutWhole sends the next result.
 func (c *Call) PutWhole(k int) { c.PutNumber(float64(k)) }
@@ -105,32 +100,43 @@ func (c *Call) PutMatrix(rows [][]float64) {
 		left -= len(rows[kept])
 		kept++
 	}
-	c.PutWhole(len(rows))
-	c.PutWhole(kept)
-	for _, row := range rows[:kept] {
-		c.PutNumber(float64(len(row)))
-	}
-	for _, row := range rows[:kept] {
-		for _, x := range row {
-			c.PutNumber(x)
-		}
+	room := c.room(2 + kept + c.size - left)
+	room[0] = float64(len(rows))
+	room[1] = float64(kept)
+	numbers := room[2+kept:]
+	for i, row := range rows[:kept] {
+		room[2+i] = float64(len(row))
+		numbers = numbers[copy(numbers, row):]
 	}
 }
 
 // PutNumbers sends some, without their count. Many are sent with no copy.
 func (c *Call) PutNumbers(numbers []float64) {
-	if c.pending+len(numbers) <= len(c.results) {
-		c.pending += copy(c.results[c.pending:], numbers)
+	if len(numbers) <= gathered {
+		copy(c.room(len(numbers)), numbers)
 		return
 	}
 	c.flush()
 	send(numbers)
 }
 
-// flush stays a call, so that PutNumber is small enough to be inlined.
-//
-//go:noinline
+// Results are gathered until there are so many, since each call of the host is slow.
+const gathered = 4096
+
+// room is where the next numbers to be sent are to be written.
+func (c *Call) room(count int) []float64 {
+	if len(c.pending)+count > cap(c.pending) {
+		c.flush()
+		if count > cap(c.pending) {
+			c.pending = make([]float64, 0, max(count, gathered))
+		}
+	}
+	from := len(c.pending)
+	c.pending = c.pending[:from+count]
+	return c.pending[from:]
+}
+
 func (c *Call) flush() {
-	send(c.results[:c.pending])
-	c.pending = 0
+	send(c.pending)
+	c.pending = c.pending[:0]
 }

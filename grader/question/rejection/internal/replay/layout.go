@@ -155,10 +155,11 @@ func (l *layout) adopt(decider func(slot int) int32, z float64) bool {
 
 // zScore is how much larger some draws are for kept proposals than for dropped ones, in standard errors.
 func (l *layout) zScore(decider func(slot int) int32) float64 {
+	// It stops when the difference is as precise as it would be with so many of each.
 	const enough = 4000
 	var sums, counts [2]float64
 	next := 0
-	for slot := int(l.kept[0]); next < len(l.kept) && min(counts[0], counts[1]) < enough; slot++ {
+	for slot := int(l.kept[0]); next < len(l.kept) && 2*counts[0]*counts[1] <= enough*(counts[0]+counts[1]); slot++ {
 		side := 0
 		if int(l.kept[next]) == slot {
 			side = 1

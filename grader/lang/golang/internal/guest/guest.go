@@ -45,7 +45,9 @@ func Main(entries ...func(*Call)) {
 		}
 	})
 	c.R = (*mc.Rand)(draw.Wrap(meter))
-	c.repeat(entries[entry], calls)
+	if calls > 0 {
+		c.repeat(entries[entry], calls)
+	}
 	report(meter.Unreported())
 	c.putRecord(meter.Record())
 	c.flush()

@@ -27,6 +27,17 @@ func TestAValueKeepsItsLengthThoughItIsCut(t *testing.T) {
 	assert.Zero(t, f.Left())
 }
 
+func TestAValueMayGrowWithoutChangingTheNext(t *testing.T) {
+	f := NewFrame(frameOf(1, 1, 1, 7, 1, 1, 1, 8, 0, 0))
+	first := f.Value(Matrix, 3)
+	second := f.Value(Matrix, 3)
+	first.Data = append(first.Data, 0, 0, 0, 0)
+	first.Rows = append(first.Rows, 4)
+	assert.Equal(t, [][]float64{{7}, {0, 0, 0, 0}}, first.Matrix())
+	assert.Equal(t, [][]float64{{8}}, second.Matrix())
+	assert.Equal(t, Value{Data: []float64{}, Rows: []int{}}, f.Value(Matrix, 3), "a matrix of no rows is no vector")
+}
+
 func TestALyingFrameIsBroken(t *testing.T) {
 	for lie, numbers := range map[string][]float64{
 		"nothing":              {},

@@ -44,6 +44,52 @@ func TestUniformIsAnOddMultiple(t *testing.T) {
 	}
 }
 
+// streamBefore is the stream whose next bits are those given. It undoes each step of scramble.
+func streamBefore(z uint64) Stream {
+	z = (z ^ z>>31 ^ z>>62) * 0x319642b2d24d8ec3
+	z = (z ^ z>>27 ^ z>>54) * 0x96de1b173f119089
+	return Stream{state: z ^ z>>30 ^ z>>60 - 0x9e3779b97f4a7c15}
+}
+
+func TestTheLargestUniformGivesTheLastIndex(t *testing.T) {
+	sizes := NewStream(4)
+	for range 10_000 {
+		k := math.Floor(math.Exp2(52 * sizes.Uniform()))
+		s := streamBefore(math.MaxUint64)
+		require.InDelta(t, k-1, s.Index(k), 0)
+	}
+}
+
+func TestRepeatsAreRecordedLikeAnyOtherDraw(t *testing.T) {
+	calls := []Call{{Kind: Uniform}, {Exp, 2, 0}, {Normal, 2, 0}, {Normal, 2, 1}, {Normal, 3, 1}}
+	var made []Call
+	var sequence []uint8
+	m := NewMeter(1, func(recent []uint8) { sequence = append(sequence, recent...) })
+	s := NewStream(5)
+	for len(made) < 10*PulseEvery {
+		c := calls[int(s.Index(float64(len(calls))))]
+		for range int(s.Poisson(3)) {
+			made = append(made, c)
+			switch {
+			case c.Kind == Uniform && m.Count():
+				m.Pulse()
+			case c.Kind != Uniform && !m.Repeat(c.Kind, c.A, c.B):
+				m.Note(c.Kind, c.A, c.B)
+			}
+		}
+	}
+	tallies := m.Record().Tallies
+	var recorded []Call
+	for _, tally := range append(sequence, m.Unreported()...) {
+		recorded = append(recorded, tallies[tally].Call)
+		tallies[tally].Count--
+	}
+	assert.Equal(t, made, recorded)
+	for _, left := range tallies {
+		assert.Zero(t, left.Count, left.Call)
+	}
+}
+
 func TestAFloodOfCallsCannotHideAFrequentOne(t *testing.T) {
 	pulses := 0
 	m := NewMeter(1, func([]uint8) { pulses++ })
@@ -77,6 +123,24 @@ func TestAFloodOfOneKindIsCountedAndStillShowsAFrequentCall(t *testing.T) {
 	assert.Equal(t, 51_000, counted)
 	assert.Zero(t, m.Record().Tallies[0].Count)
 	assert.True(t, slices.ContainsFunc(m.Record().Tallies, func(t Tally) bool { return t.Call == frequent }))
+}
+
+func TestACallInOneOfAHundredDrawsShowsThroughAFlood(t *testing.T) {
+	frequent := Call{Normal, 0, 1}
+	for seed := range uint64(20) {
+		m := NewMeter(1, func([]uint8) {})
+		s := NewStream(seed)
+		for range 100_000 {
+			c := Call{Normal, s.Uniform(), 1}
+			if c.A < 0.01 {
+				c = frequent
+			}
+			if !m.Repeat(c.Kind, c.A, c.B) {
+				m.Note(c.Kind, c.A, c.B)
+			}
+		}
+		assert.True(t, slices.ContainsFunc(m.Record().Tallies, func(t Tally) bool { return t.Call == frequent }), seed)
+	}
 }
 
 func TestTheZigguratHasTheRightMassInEveryBand(t *testing.T) {

@@ -188,7 +188,7 @@ func (m *Meter) Repeat(kind Kind, a, b float64) bool {
 func (m *Meter) Note(kind Kind, a, b float64) {
 	// A chain's parameters change at every draw. Once that is plain, few are looked
 	// up, which is still enough to show a call that is frequent.
-	const flood, lookEvery = 1 << 12, 61
+	const flood, lookEvery = 1 << 12, 17
 	if m.evicted[kind] >= flood && uint32(m.Total)%lookEvery != 0 {
 		m.evicted[kind]++
 	} else {

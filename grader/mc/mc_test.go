@@ -121,5 +121,6 @@ func TestImpossibleParametersPanic(t *testing.T) {
 	assert.Panics(t, func() { r.Gamma(math.NaN(), 1) })
 	assert.Panics(t, func() { r.Beta(1, -1) })
 	assert.Panics(t, func() { r.Normal(0, 0) })
+	assert.Panics(t, func() { r.Normal(0, 0) }, "nor is it let through the second time")
 	assert.Panics(t, func() { mc.BetaPDF(0.5, 0, 0) })
 }

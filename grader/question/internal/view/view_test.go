@@ -61,6 +61,13 @@ func TestAViewThatSomeRowsLackIsTestedOnHowMany(t *testing.T) {
 	assert.Equal(t, "defined", failed[0].Name)
 }
 
+func TestSquashKeepsOrderOutToInfinity(t *testing.T) {
+	scale := Scale{Centre: 1, Spread: 4}
+	for x, want := range map[float64]float64{math.Inf(-1): -1, -1: -0.5, 1: 0, 7: 0.75, math.MaxFloat64: 1, math.Inf(1): 1} {
+		assert.InDelta(t, want, scale.Squash(x), 1e-15, x)
+	}
+}
+
 func TestContoursOfARoundNormalAreItsCircles(t *testing.T) {
 	rows := normalRows(20_000, 2)
 	segments := contours(column(rows, 0), column(rows, 1))

@@ -44,7 +44,10 @@ func logPower(x, k float64) float64 {
 }
 
 func uniform(p []float64) Law {
-	return fromGonum(distuv.Uniform{Min: p[0], Max: p[1]}, p[0], p[1])
+	l := fromGonum(distuv.Uniform{Min: p[0], Max: p[1]}, p[0], p[1])
+	logWidth := math.Log(p[1] - p[0])
+	l.logProb = func(float64) float64 { return -logWidth }
+	return l
 }
 
 // exponential has density rate·exp(-rate·x).

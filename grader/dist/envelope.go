@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 	"slices"
+
+	"mcgrade/grader/draw"
 )
 
 // An Envelope answers questions about covering a target f with M times a
@@ -24,20 +26,20 @@ func NewEnvelope(target, proposal *Law) *Envelope {
 	if target.Discrete {
 		const tail, mostAtoms = 1e-12, 1 << 14 // the tail is far under any mass that an envelope may miss
 		for _, x := range target.Atoms(tail, mostAtoms) {
-			e.nodes = append(e.nodes, node{x, target.Prob(x), e.Ratio(x)})
+			e.nodes = append(e.nodes, e.nodeAt(x, 1))
 		}
 		e.Best = e.supremum()
 		return e
 	}
 	// Quantiles even in log-odds reach both tails. The midpoint rule runs between them.
 	const panels, steps, reach = 192, 16, 20.0
+	e.nodes = make([]node, 0, panels*steps)
 	lo := target.Quantile(1 / (1 + math.Exp(reach)))
 	for i := 1; i <= panels; i++ {
 		hi := target.Quantile(1 / (1 + math.Exp(reach*(1-2*float64(i)/panels))))
 		width := (hi - lo) / steps
 		for j := range steps {
-			x := lo + (float64(j)+0.5)*width
-			e.nodes = append(e.nodes, node{x, target.Prob(x) * width, e.Ratio(x)})
+			e.nodes = append(e.nodes, e.nodeAt(lo+(float64(j)+0.5)*width, width))
 		}
 		lo = hi
 	}
@@ -45,13 +47,20 @@ func NewEnvelope(target, proposal *Law) *Envelope {
 	return e
 }
 
+func (e *Envelope) nodeAt(x, width float64) node {
+	logF := e.Target.LogProb(x)
+	return node{x, math.Exp(logF) * width, e.ratioTo(logF, x)}
+}
+
 // Ratio is f(x)/g(x), and 0 where f is.
-func (e *Envelope) Ratio(x float64) float64 {
-	log := e.Target.LogProb(x) - e.Proposal.LogProb(x)
+func (e *Envelope) Ratio(x float64) float64 { return e.ratioTo(e.Target.LogProb(x), x) }
+
+func (e *Envelope) ratioTo(logF, x float64) float64 {
+	log := logF - e.Proposal.LogProb(x)
 	if math.IsNaN(log) {
 		return 0
 	}
-	return math.Exp(log)
+	return draw.FastExp(log) // a replay asks at every trial
 }
 
 // supremum searches the nodes and then on to the ends of the support, since

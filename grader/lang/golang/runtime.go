@@ -13,12 +13,18 @@ import (
 	"mcgrade/grader/lang/golang/internal/wasm"
 )
 
+// allocator is what makes a small slice, as a chain does at every step. It stays in the plugin, where it is a quarter quicker.
+var allocator = []string{
+	"runtime.makeslice", "runtime.newobject", "runtime.mallocgc", "runtime.mallocgcSmallNoscan", "runtime.publicationBarrier", "runtime.memmove",
+}
+
 // open hands a plugin to the sandbox.
 func (p *program) open(ctx context.Context, built *plugin) (*sandbox.Module, error) {
 	shared, err := p.runtimeFunctions(ctx)
 	if err != nil {
 		return nil, err
 	}
+	shared = slices.DeleteFunc(shared, func(name string) bool { return slices.Contains(allocator, name) })
 	cache, err := disk.Cache("runtime")
 	if err != nil {
 		return nil, err

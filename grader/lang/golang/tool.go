@@ -30,8 +30,9 @@ func (p *program) tool(ctx context.Context, dir, name string, args ...string) er
 	cmd.Dir = dir
 	cmd.Stdout = &output
 	cmd.Stderr = &output
-	// One thread takes the least CPU, and keeps its time and memory alike on every machine.
-	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=1"}, target...)
+	// One thread keeps its time and memory alike on every machine. It is over too soon for garbage to matter, under half the limit.
+	garbage := fmt.Sprint("GOMEMLIMIT=", toolLimits.Memory/2)
+	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=1", "GOGC=off", garbage}, target...)
 	if err := proc.Start(cmd); err != nil {
 		return err
 	}

@@ -49,14 +49,18 @@ func load(ctx context.Context, p Plugin, h *host) (*engine, error) {
 	if err := h.export(ctx, e.wazero); err != nil {
 		return nil, err
 	}
-	ctx = experimental.WithCompilationWorkers(ctx, p.Threads)
 	if e.compileSplit(ctx, binary, p, own, isFirst) == nil {
 		return e, nil
 	}
 	// Splitting only saves time, and rests on habits of Go's linker that any release may change.
 	e.runtime = nil
-	e.plugin, err = e.wazero.CompileModule(ctx, binary)
+	e.plugin, err = e.compileLarge(ctx, binary, p)
 	return e, err
+}
+
+// compileLarge is for a module with the runtime in it. The rest of a plugin is too small to be worth a second thread.
+func (e *engine) compileLarge(ctx context.Context, binary []byte, p Plugin) (wazero.CompiledModule, error) {
+	return e.wazero.CompileModule(experimental.WithCompilationWorkers(ctx, p.Threads), binary)
 }
 
 // compileSplit takes the runtime's machine code from the cache, if this is the plugin's first worker.
@@ -66,7 +70,7 @@ func (e *engine) compileSplit(ctx context.Context, binary []byte, p Plugin, own 
 		return err
 	}
 	compileRuntime := func() (err error) {
-		e.runtime, err = e.wazero.CompileModule(ctx, parts.Runtime)
+		e.runtime, err = e.compileLarge(ctx, parts.Runtime, p)
 		return err
 	}
 	if isFirst {

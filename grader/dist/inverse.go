@@ -3,7 +3,7 @@ package dist
 import "math"
 
 // Inverse returns a quantile function that is quick enough to sample with, and whose CDF is right to 1e-10.
-// It interpolates a table of quantiles and their slopes (Hörmann and Leydold 2003, ACM TOMACS 13, 347).
+// It interpolates a table of quantiles and their slopes, as SciPy's NumericalInverseHermite does.
 // Where that is too rough, as in the tails, it takes Newton's steps, and leaves to [Law.Quantile] whatever does not settle.
 func (l *Law) Inverse() func(u float64) float64 {
 	cells := l.tabulateInverse()

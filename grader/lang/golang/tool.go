@@ -30,9 +30,8 @@ func (p *program) tool(ctx context.Context, dir, name string, args ...string) er
 	cmd.Dir = dir
 	cmd.Stdout = &output
 	cmd.Stderr = &output
-	// One thread keeps its time and memory alike on every machine. It is over too soon for garbage to matter, under half the limit.
-	garbage := fmt.Sprint("GOMEMLIMIT=", toolLimits.Memory/2)
-	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=1", "GOGC=off", garbage}, target...)
+	// One thread takes the least CPU, and keeps its time and memory alike on every machine.
+	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=1"}, target...)
 	if err := proc.Start(cmd); err != nil {
 		return err
 	}

@@ -32,6 +32,10 @@ func (p *program) tool(ctx context.Context, dir, name string, args ...string) er
 	cmd.Stderr = &output
 	// One thread takes the least CPU, and keeps its time and memory alike on every machine.
 	cmd.Env = append([]string{"GOROOT=" + t.root, "GOMAXPROCS=1"}, target...)
+	if name == "link" {
+		// It holds little, however large the code, so its garbage can wait. The compiler would be slowed by such a limit.
+		cmd.Env = append(cmd.Env, "GOGC=off", fmt.Sprint("GOMEMLIMIT=", toolLimits.Memory/2))
+	}
 	if err := proc.Start(cmd); err != nil {
 		return err
 	}

@@ -82,6 +82,9 @@ func (a *answer) judge(ctx context.Context) error {
 	a.steps = a.task.newSteps(a.asked, a.model.Target)
 	a.ends.Reserve(len(a.starts))
 	a.steps.reserve(len(a.starts))
+	if !a.task.freeKernel && !a.env.IsReference() {
+		a.steps.followOneLag()
+	}
 	short := a.order(shortStream, a.starts, a.task.states)
 	short.allowed = &a.task.draws[a.index]
 	run, wrong, err := a.runChains(ctx, short, func(path [][]float64) {

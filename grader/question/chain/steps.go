@@ -117,6 +117,13 @@ func (s *steps) columns() []*view.Column {
 	return all
 }
 
+// followOneLag leaves out of the reaches what only a record, or a test of mixing, has use for.
+func (s *steps) followOneLag() {
+	for k, r := range s.sums.Reaches {
+		s.sums.Reaches[k] = reach{Plain: r.Plain[:2], Folded: r.Folded[:2]}
+	}
+}
+
 func (s *steps) reserve(chains int) {
 	for _, c := range s.columns() {
 		if !slices.Contains(s.byStart, c) {
@@ -179,7 +186,7 @@ func (s *steps) addReach(k int, path [][]float64) {
 	}
 	sums := &s.sums.Reaches[k]
 	start := place(path[0])
-	for lag, state := range path[1:] {
+	for lag, state := range path[1:len(sums.Plain)] {
 		here := place(state)
 		folded := math.Abs(here) - math.Abs(start)
 		sums.Plain[lag+1] += (here - start) * (here - start) / 4

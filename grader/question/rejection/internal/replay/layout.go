@@ -82,6 +82,9 @@ func (l *layout) findDeciders() bool {
 	var best func(slot int) int32
 	bestZ := 0.0
 	try := func(decider func(slot int) int32) (isBest bool) {
+		if !l.mayReach(decider, math.Abs(bestZ)) {
+			return false
+		}
 		z := l.zScore(decider)
 		if math.Abs(z) <= math.Abs(bestZ) {
 			return false
@@ -155,8 +158,19 @@ func (l *layout) adopt(decider func(slot int) int32, z float64) bool {
 
 // zScore is how much larger some draws are for kept proposals than for dropped ones, in standard errors.
 func (l *layout) zScore(decider func(slot int) int32) float64 {
-	// It stops when the difference is as precise as it would be with so many of each.
-	const enough = 4000
+	return l.zScoreOf(decider, zScoreTrials)
+}
+
+const zScoreTrials = 4000
+
+// mayReach looks at a few trials, which is enough to rule out a decider that is far behind the best.
+func (l *layout) mayReach(decider func(slot int) int32, z float64) bool {
+	const factor, luck = 4, 6 // on the z-score, and in standard errors
+	return z <= factor*luck || z <= factor*(luck+math.Abs(l.zScoreOf(decider, zScoreTrials/(factor*factor))))
+}
+
+// zScoreOf stops when it is as precise as it would be with enough of the kept, and of the dropped.
+func (l *layout) zScoreOf(decider func(slot int) int32, enough float64) float64 {
 	var sums, counts [2]float64
 	next := 0
 	for slot := int(l.kept[0]); next < len(l.kept) && 2*counts[0]*counts[1] <= enough*(counts[0]+counts[1]); slot++ {
@@ -169,7 +183,7 @@ func (l *layout) zScore(decider func(slot int) int32) float64 {
 			sums[side] += l.match.history.uniform(place)
 			counts[side]++
 		}
-		if next == enough && counts[1] == 0 {
+		if next == zScoreTrials && counts[1] == 0 {
 			break
 		}
 	}
